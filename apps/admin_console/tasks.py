@@ -13,7 +13,7 @@ from django_q.models import Failure
 from apps.accounts.erasure.rows import delete_batch
 from apps.accounts.models import Learner, Tally
 from apps.accounts.operations import queue_erasure
-from apps.content.bulk import batches
+from apps.content.batches import batches
 from apps.llm.models import GenerationRun
 from apps.llm.operations import end_if_abandoned
 

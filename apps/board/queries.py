@@ -3,14 +3,12 @@ from dataclasses import dataclass
 from django.db.models import Func, IntegerField, OuterRef
 
 from apps.content.models import Deck, DeckItem
-from apps.content.prepared import Prepared
 from apps.content.queries import word_decks
-from apps.leitner.workload import OWNER, Workload
+from apps.leitner.workload import Workload
 
 _SIZE = DeckItem.objects.filter(deck=OuterRef("pk")).values(
     size=Func(template="COUNT(*)", output_field=IntegerField())
 )
-_DECKS = Prepared(word_decks(OWNER).annotate(size=_SIZE))
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,6 @@ def deck_tiles(workload: Workload) -> list[DeckTile]:
     due = workload.due_by_deck
     tiles = [
         DeckTile(deck, vars(deck)["size"], 0 if deck.paused else due.get(deck.pk, 0))
-        for deck in workload.run(_DECKS)
+        for deck in word_decks(workload.learner).annotate(size=_SIZE)
     ]
     return sorted(tiles, key=lambda tile: (tile.deck.paused, -tile.due))

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django_q.tasks import async_task
 
-from apps.content.bulk import batches
+from apps.content.batches import batches
 
 from .models import Board
 from .operations import refresh_board

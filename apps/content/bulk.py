@@ -1,58 +1,23 @@
-"""Writing many rows in a short transaction, since on SQLite everyone else waits behind it.
+"""Writing an import's rows in a short transaction, since on SQLite everyone else waits behind it.
 
 `bulk_create` and `bulk_update` spend most of their time building models and SQL.
 """
 
-import os
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from typing import Any, TypeVar, cast
+from itertools import groupby
+from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-T = TypeVar("T")
+from .batches import batches
+
 Row = Sequence[Any]
 Column = models.Field[Any, Any]
 
-BATCH_SIZE = 2000
 ROWS_A_STATEMENT = 100
 STATEMENTS_A_CALL = 50
-TURN_SECONDS = 0.5
-# A writer that waits for SQLite looks again ten times a second.
-PAUSE_SECONDS = 0.11
 # The drivers take values of every other field as they are.
 CONVERTED_FIELDS = (models.UUIDField, models.JSONField, models.DateField, models.BinaryField)
-
-
-def batches(values: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:
-    remaining = iter(values)
-    while batch := list(islice(remaining, size)):
-        yield batch
-
-
-def in_turns(parts: Iterable[T]) -> Iterator[T]:
-    """For work that takes a transaction a part. It pauses now and then to let others write.
-
-    SQLite keeps no queue, so one transaction straight after another would shut them out.
-    """
-    db, started = connections[DEFAULT_DB_ALIAS], time.monotonic()
-    for part in parts:
-        is_overdue = time.monotonic() - started > TURN_SECONDS
-        if is_overdue and db.vendor == "sqlite" and not db.in_atomic_block:
-            time.sleep(PAUSE_SECONDS)
-            started = time.monotonic()
-        yield part
-
-
-def new_uuids(count: int) -> list[str]:
-    """Random UUIDs, as text that both databases take and in the order that suits their index.
-
-    Calling `uuid4` for each row, and inserting them unsorted, would add a quarter to an import.
-    """
-    digits = os.urandom(16 * count).hex()
-    drawn = (digits[start : start + 32] for start in range(0, len(digits), 32))
-    return sorted(f"{each[:12]}4{each[13:16]}a{each[17:]}" for each in drawn)
 
 
 def insert_rows(

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
+from uuid import uuid4
 
 from django.db.models import Max, QuerySet
 
 from apps.accounts.models import Learner
 
-from .bulk import BATCH_SIZE, batches, insert_rows, new_uuids
+from .batches import BATCH_SIZE, batches
+from .bulk import insert_rows
 from .drafts import ItemDraft, joined_tags
 from .limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from .models import Deck, DeckItem, Direction, Item, Media
@@ -44,7 +46,7 @@ def find_or_create_items(
     insert_rows(
         Item,
         ("uuid", "fingerprint", *columns),
-        zip(new_uuids(len(missing)), missing, *columns.values(), strict=True),
+        zip((uuid4().hex for _ in missing), missing, *columns.values(), strict=True),
         owner_id=owner.pk,
         kind=kind,
         front_language=languages[0],

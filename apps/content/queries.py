@@ -4,10 +4,9 @@ from django.db.models.functions import Concat
 from apps.accounts.models import Learner
 
 from .models import Deck, Item
-from .prepared import Slot
 
 
-def word_decks(owner: Learner | Slot) -> QuerySet[Deck]:
+def word_decks(owner: Learner) -> QuerySet[Deck]:
     """The decks of words and flashcards, vocabulary areas included."""
     return Deck.objects.filter(owner=owner).exclude(kind=Deck.Kind.LESSON).order_by("name", "id")
 

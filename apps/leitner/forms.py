@@ -8,7 +8,7 @@ from apps.memory.operations.policies import set_learner_options
 from apps.memory.queries import leitner_of
 from apps.memory.schedulers.leitner import MAX_BOXES, MIN_BOXES, Leitner
 
-from .models import ReviewSettings
+from .models import ReviewSettings, settings_of
 from .planners.review import Mode
 from .workload import CATCH_UP_PERIODS
 
@@ -39,7 +39,7 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
         leitner = leitner_of(learner)
         super().__init__(
             data,
-            instance=ReviewSettings.objects.get_or_create(owner=learner)[0],
+            instance=settings_of(learner),
             initial={name: getattr(leitner, name) for name in BOX_OPTIONS},
         )
 

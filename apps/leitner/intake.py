@@ -5,15 +5,10 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 
 from apps.content.models import Deck
-from apps.content.prepared import Prepared, Slot
 from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
 
-from .workload import DAY, OWNER, Workload, unheld
-
-_NEW = unheld(Card.objects.new(), OWNER, DAY)
-_HAS_NEW = Exists(_NEW.filter(review_deck=OuterRef("pk")))
-_DECKS = Prepared(Deck.objects.filter(owner=OWNER).annotate(has_new=_HAS_NEW))
-_FIRST_NEW = Prepared(_NEW.filter(review_deck=Slot("deck")).for_asking().order_by("id")[:1])
+from .workload import Workload
 
 
 class Intake:
@@ -28,7 +23,9 @@ class Intake:
 
     def next_card(self) -> Card | None:
         deck = next(filter(self._allowance, self._decks_with_new), None)
-        return next(iter(self.workload.run(_FIRST_NEW, deck=deck.pk)), None) if deck else None
+        if deck is None:
+            return None
+        return self._new_cards.filter(review_deck=deck).for_asking().order_by("id").first()
 
     @cached_property
     def count(self) -> int:
@@ -47,13 +44,17 @@ class Intake:
 
     def _count(self, deck: Deck, *, at_most: int) -> int:
         """Items are counted, as only one card of each comes in on a day."""
-        cards = Card.objects.filter(review_deck=deck).new()
-        waiting = unheld(cards, self.workload.learner, self.workload.day)
+        waiting = self._new_cards.filter(review_deck=deck)
         return waiting.values("item").distinct()[:at_most].count()
 
     @cached_property
+    def _new_cards(self) -> CardQuerySet:
+        return self.workload.without_held(Card.objects.new())
+
+    @cached_property
     def _decks(self) -> list[Deck]:
-        return list(self.workload.run(_DECKS))
+        has_new = Exists(self._new_cards.filter(review_deck=OuterRef("pk")))
+        return list(self.workload.learner.decks.annotate(has_new=has_new))
 
     @cached_property
     def _decks_with_new(self) -> list[Deck]:

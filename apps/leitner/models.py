@@ -34,3 +34,8 @@ class ReviewSettings(models.Model):
 
     def __str__(self) -> str:
         return f"Review settings of {self.owner}"
+
+
+def settings_of(learner: Learner) -> ReviewSettings:
+    """The defaults, unsaved, for a learner who has never changed them."""
+    return ReviewSettings.objects.filter(owner=learner).first() or ReviewSettings(owner=learner)

@@ -1,46 +1,21 @@
 """What the daily review has for a learner right now. Nothing here is stored."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from math import ceil
 from typing import Any
 
-from django.db.models import Count, DateTimeField, Max, Min, Q
+from django.db.models import Count, Max, Min, Q
 
 from apps.accounts.models import Learner
-from apps.content.prepared import Prepared, Row, Slot
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
-from .models import ReviewSettings
+from .models import ReviewSettings, settings_of
 
 CATCH_UP_PERIODS = (3, 7, 14)
-
-
-def offered_cards(owner: Learner | Slot) -> CardQuerySet:
-    """Those that some deck offers to the daily review."""
-    return Card.objects.filter(owner=owner, review_deck__isnull=False)
-
-
-def unheld(cards: CardQuerySet, owner: Learner | Slot, day: int | Slot) -> CardQuerySet:
-    """Once one card of an item has been seen, its others wait until tomorrow."""
-    seen = Card.objects.filter(owner=owner, last_day__gte=day).values("item")
-    return cards.filter(Q(last_day__gte=day) | ~Q(item__in=seen))
-
-
-OWNER, DAY, NOW = Slot("owner"), Slot("day"), Slot("now", DateTimeField())
-_DUE = unheld(offered_cards(OWNER).due(DAY, NOW), OWNER, DAY)
-_DUE_IN_ALL = Prepared(_DUE.values("owner").annotate(count=Count("*"), newest=Max("due_day")))
-_DUE_BY_DECK = Prepared(_DUE.values_list("item__entries__deck").annotate(Count("id")))
-_SEEN_TODAY = Prepared(
-    offered_cards(OWNER)
-    .filter(last_day__gte=DAY)
-    .values_list("review_deck", "first_day")
-    .annotate(Count("id"))
-)
-_SETTINGS = Prepared(ReviewSettings.objects.filter(owner=OWNER))
 
 
 class Workload:
@@ -54,26 +29,32 @@ class Workload:
         self.now = now
         self.day = learner.study_day(now)
 
-    def run(self, query: Prepared[Row], **values: Any) -> Sequence[Row]:
-        """Fills in its `OWNER`, `DAY` and `NOW`."""
-        return query(owner=self.learner.pk, day=self.day, now=self.now, **values)
-
     @cached_property
     def settings(self) -> ReviewSettings:
-        found = self.run(_SETTINGS)
-        return (found or ReviewSettings.objects.get_or_create(owner=self.learner))[0]
+        return settings_of(self.learner)
 
     @property
     def cards(self) -> CardQuerySet:
-        return offered_cards(self.learner)
+        """Those that some deck offers to the daily review."""
+        return Card.objects.filter(owner=self.learner, review_deck__isnull=False)
 
-    @property
+    @cached_property
     def due_cards(self) -> CardQuerySet:
-        return unheld(self.cards.due(self.day, self.now), self.learner, self.day)
+        return self.without_held(self.cards.due(self.day, self.now))
+
+    def without_held(self, cards: CardQuerySet) -> CardQuerySet:
+        """Once one card of an item has been seen, its others wait until tomorrow."""
+        seen = Card.objects.filter(owner=self.learner, last_day__gte=self.day).values("item")
+        return cards.filter(Q(last_day__gte=self.day) | ~Q(item__in=seen))
+
+    def most_overdue(self, *, passing_over: Collection[int]) -> Card | None:
+        """Ranked by id first, so that the index alone is sorted and one row is read."""
+        ranked = self.due_cards.exclude(id__in=passing_over).most_overdue_first(self.day)
+        return Card.objects.filter(id__in=ranked.values("id")[:1]).for_asking().first()
 
     @cached_property
     def _due_in_all(self) -> Mapping[str, Any]:
-        return next(iter(self.run(_DUE_IN_ALL)), {"count": 0, "newest": 0})
+        return self.due_cards.aggregate(count=Count("*"), newest=Max("due_day", default=0))
 
     @property
     def due(self) -> int:
@@ -86,7 +67,7 @@ class Workload:
     @cached_property
     def due_by_deck(self) -> dict[int, int]:
         """A word that is in several decks counts in each."""
-        return dict(self.run(_DUE_BY_DECK))
+        return dict(self.due_cards.values_list("item__entries__deck").annotate(Count("id")))
 
     @cached_property
     def held(self) -> int:
@@ -100,7 +81,8 @@ class Workload:
 
     @cached_property
     def _seen_today(self) -> Sequence[tuple[int, int | None, int]]:
-        return self.run(_SEEN_TODAY)
+        seen = self.cards.filter(last_day__gte=self.day)
+        return list(seen.values_list("review_deck", "first_day").annotate(Count("id")))
 
     @property
     def done(self) -> int:

@@ -7,7 +7,8 @@ from django.db import models, transaction
 from django.db.models import QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, update_rows
+from apps.content.batches import batches
+from apps.content.bulk import update_rows
 from apps.content.drafts import joined_tags
 from apps.content.limits import MAX_TAGS
 from apps.content.models import Deck, Item

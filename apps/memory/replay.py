@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from apps.content.prepared import Prepared, Slot
-
 from .folding import Entry, Event, Kind, fold
 from .models import Card, Policy, ReviewEvent, Tally
 from .schedulers import Rating, Signal
@@ -15,11 +13,6 @@ from .seeds import seed_of
 from .tallying import TALLY_FIELDS, TallyRow, tallies_of_log
 
 CARDS_A_BATCH = 500
-
-_LOCKED_CARD = Prepared(
-    Card.objects.select_for_update(no_key=True).filter(pk=Slot("card"), owner=Slot("owner"))
-)
-_POLICY = Prepared(Policy.objects.filter(pk=Slot("policy")))
 
 
 def logs_of(cards: Sequence[Card]) -> defaultdict[int, list[Entry]]:
@@ -65,8 +58,7 @@ def locked(cards: QuerySet[Card]) -> list[Card]:
 
 def locked_card(card_id: int, *, owner_id: int) -> Card:
     """The same for one card, as every answer needs."""
-    [card] = _LOCKED_CARD(card=card_id, owner=owner_id)
-    [card.policy] = _POLICY(policy=card.policy_id)
+    [card] = locked(Card.objects.filter(pk=card_id, owner=owner_id))
     return card
 
 

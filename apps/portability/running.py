@@ -1,8 +1,4 @@
-"""What surrounds an import, in the worker and on the command line alike."""
-
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""What follows an import, in the worker and on the command line alike."""
 
 from django.db import connection
 
@@ -13,17 +9,6 @@ from .outcomes import Report
 
 ROWS_THAT_CHANGE_PLANS = 5000
 GROWING = (Item, DeckItem, Card, ReviewEvent, Tally)
-
-
-@contextmanager
-def collecting_seldom() -> Iterator[None]:
-    """At its usual pace, Python spends a fifth of an import searching the rows for garbage."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000, 50)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def refresh_statistics(report: Report) -> None:

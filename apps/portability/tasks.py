@@ -7,10 +7,9 @@ from .importers import importer_for
 from .importers.base import Incoming
 from .models import Upload
 from .outcomes import UnusableFileError
-from .running import collecting_seldom, refresh_statistics
+from .running import refresh_statistics
 
 
-@collecting_seldom()
 def run_import(upload_id: int) -> None:
     """Safe to repeat: the items and the status "done" are written in one transaction."""
     running = Upload.objects.filter(pk=upload_id, status=Upload.Status.RUNNING)

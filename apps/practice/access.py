@@ -1,19 +1,10 @@
 from uuid import UUID
 
-from django.db.models import UUIDField
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from apps.accounts.http import LearnerRequest
-from apps.content.prepared import Prepared, Slot
 
 from .models import Exercise, Judgement, Session
-
-_OWNED_EXERCISE = Prepared(
-    Exercise.objects.select_related("session").filter(
-        session__owner=Slot("owner"), uuid=Slot("uuid", UUIDField())
-    )
-)
 
 
 def owned_session(request: LearnerRequest, session_id: UUID) -> Session:
@@ -21,10 +12,10 @@ def owned_session(request: LearnerRequest, session_id: UUID) -> Session:
 
 
 def owned_exercise(request: LearnerRequest, exercise_id: UUID) -> Exercise:
-    for exercise in _OWNED_EXERCISE(owner=request.user.pk, uuid=exercise_id):
-        exercise.session.owner = request.user
-        return exercise
-    raise Http404
+    exercises = Exercise.objects.filter(session__owner=request.user).select_related("session")
+    exercise = get_object_or_404(exercises, uuid=exercise_id)
+    exercise.session.owner = request.user
+    return exercise
 
 
 def owned_judgement(request: LearnerRequest, judgement_id: UUID) -> Judgement:

@@ -7,19 +7,7 @@ from uuid import UUID
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from apps.content.prepared import Prepared, Slot
-
-from .models import Exercise, Session, Verdict
-
-_ROWS = Prepared(
-    Exercise.objects.filter(session=Slot("session"))
-    .order_by("position")
-    .values_list(
-        *("position", "attempt__undone"),
-        # A long session has hundreds of rows, and few of their UUIDs are wanted.
-        *(Cast("uuid", TextField()), "type", "card_id", "attempt__verdict", "attempt__latency_ms"),
-    )
-)
+from .models import Session, Verdict
 
 
 class Turn(NamedTuple):
@@ -60,7 +48,11 @@ class History:
 
 
 def history_of(session: Session) -> History:
-    rows = _ROWS(session=session.pk)
+    rows = session.exercises.order_by("position").values_list(
+        *("position", "attempt__undone"),
+        # A long session has hundreds of rows, and few of their UUIDs are wanted.
+        *(Cast("uuid", TextField()), "type", "card_id", "attempt__verdict", "attempt__latency_ms"),
+    )
     turns, open_id, last_position = [], None, 0
     for last_position, undone, *turn in rows:  # noqa: B007
         if undone is None:

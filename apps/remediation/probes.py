@@ -21,7 +21,7 @@ from apps.practice.planning import Plan
 from .cases import case_of
 from .causes import Cause
 from .models import ErrorEpisode
-from .queries import may_have_probes_due, probes_due
+from .queries import probes_due
 from .treatments.steps import Step, pick_among, recall
 
 PROBE_KEY = "probe_of"
@@ -31,7 +31,7 @@ EPISODES_TRIED = 5
 
 
 def next_probe(*, session: Session, history: History, now: datetime) -> Plan | None:
-    if not (session.moves_cards and may_have_probes_due(session.owner, now)):
+    if not (session.moves_cards and probes_due(session.owner, now).exists()):
         return None
     due = _fitting(probes_due(session.owner, now), session)
     for episode in due.exclude(item__cards__in=history.card_ids)[:EPISODES_TRIED]:

@@ -2,11 +2,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, DateField, F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Item
-from apps.content.prepared import Prepared, Slot
 from apps.memory.models import Card
 from apps.practice.models import Judgement
 
@@ -17,12 +16,6 @@ DAYS_A_QUESTION_WAITS = 3
 MOST_PAIRS = 10
 
 Episodes = QuerySet[ErrorEpisode]
-
-_A_PROBE_DUE = Prepared(
-    ErrorEpisode.objects.filter(
-        owner=Slot("owner"), status=Status.INTERVENED, probe_due__lte=Slot("today", DateField())
-    ).values("id")[:1]
-)
 
 
 def episodes_of(learner: Learner) -> Episodes:
@@ -45,11 +38,6 @@ def probes_due(learner: Learner, now: datetime) -> Episodes:
     )
     askable = due.exclude(card__status=Card.Status.SUSPENDED)
     return askable.order_by("-recurrences", "probe_due", "id")
-
-
-def may_have_probes_due(learner: Learner, now: datetime) -> bool:
-    """A quick look, as every session asks this before its first exercises."""
-    return bool(_A_PROBE_DUE(owner=learner.pk, today=learner.study_date(now)))
 
 
 def waiting(learner: Learner, now: datetime) -> Episodes:

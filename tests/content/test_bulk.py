@@ -1,10 +1,8 @@
-from uuid import RFC_4122, UUID
-
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
-from apps.content import bulk
+from apps.content import batches, bulk
 from apps.content.drafts import ItemDraft
 from apps.memory.models import Card
 from apps.memory.operations.items import add_items
@@ -14,8 +12,8 @@ from tests.factories import make_deck, numbered_words
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(bulk, "TURN_SECONDS", -1)
-    monkeypatch.setattr(bulk.time, "sleep", taken.append)
+    monkeypatch.setattr(batches, "TURN_SECONDS", -1)
+    monkeypatch.setattr(batches.time, "sleep", taken.append)
     return taken
 
 
@@ -38,13 +36,6 @@ def test_a_long_list_keeps_its_order_and_shares_what_the_learner_has(learner, no
     assert (added.items, added.cards, added.duplicates) == (2000, 1999, 1)
     fronts = list(deck.items.order_by("entries__position").values_list("front", flat=True))
     assert fronts[:2] + fronts[-2:] == ["Wort 7", "Wort 1", "Wort 2000", "Wort 2001"]
-
-
-def test_new_uuids_are_random_ones_in_ascending_order():
-    texts = bulk.new_uuids(1000)
-    assert {(UUID(text).version, UUID(text).variant) for text in texts} == {(4, RFC_4122)}
-    assert texts == sorted(set(texts))
-    assert len(texts) == 1000
 
 
 def test_a_shuffled_sample_does_not_favour_the_start_of_an_import(learner):

@@ -1,18 +1,9 @@
-import gc
-
 import pytest
 from django.db import connection
 
 from apps.portability.outcomes import Report
-from apps.portability.running import collecting_seldom, refresh_statistics
+from apps.portability.running import refresh_statistics
 from tests.factories import make_deck, numbered_words
-
-
-def test_a_failed_import_leaves_garbage_collection_as_it_was():
-    usual = gc.get_threshold()
-    with pytest.raises(LookupError), collecting_seldom():
-        raise LookupError
-    assert gc.get_threshold() == usual
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite plans without statistics.")

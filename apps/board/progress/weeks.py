@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from apps.content.bulk import batches
+from apps.content.batches import batches
 from apps.memory.statistics import Totals
 
 WEEKS = 26

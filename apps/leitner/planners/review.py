@@ -2,19 +2,15 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from apps.content.prepared import Prepared, Slot
 from apps.memory.models import Card
 from apps.practice.history import History
 from apps.practice.models import Session
 
 from ..intake import Intake
-from ..ranking import most_overdue_id
 from ..workload import Workload
 from .base import CardPlanner
 
 EXTRA_NEW_CARDS = 10
-
-_CARD = Prepared(Card.objects.for_asking().filter(pk=Slot("card")))
 
 
 class Mode(StrEnum):
@@ -37,11 +33,10 @@ class DailyReview(CardPlanner):
         mode = Mode(session.options["mode"])
         asked = history.card_ids
         takes_due = mode in (Mode.USUAL, Mode.OVERTIME)
-        if takes_due and (card_id := most_overdue_id(workload, passing_over=asked)):
+        if takes_due and (card := workload.most_overdue(passing_over=asked)):
             # What the session expected was within the limit, so that need not be counted again.
             is_expected = mode == Mode.OVERTIME or len(asked) < session.expected
-            cards = _CARD(card=card_id) if is_expected or workload.reviews_left else []
-            return next(iter(cards), None)
+            return card if is_expected or workload.reviews_left else None
         return _intake(mode, history, workload).next_card()
 
     def expected(self, session: Session, history: History, now: datetime) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 
 from ..folding import Entry, Kind, amended
 from ..models import Card

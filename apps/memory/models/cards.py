@@ -8,7 +8,6 @@ from django.db.models.functions import Cast, Greatest, Substr
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Direction, Item
-from apps.content.prepared import Slot
 
 from ..folding import CardState
 from .policies import Policy
@@ -25,7 +24,7 @@ class CardQuerySet(models.QuerySet["Card"]):
     def in_rotation(self) -> Self:
         return self.exclude(status__in=[Card.Status.MASTERED, Card.Status.SUSPENDED])
 
-    def due(self, day: int | Slot, now: datetime | Slot) -> Self:
+    def due(self, day: int, now: datetime) -> Self:
         return self.active().filter(Q(due_at=None) | Q(due_at__lte=now), due_day__lte=day)
 
     def most_overdue_first(self, day: int) -> Self:

@@ -9,7 +9,8 @@ from typing import Any
 
 from django.db import connection
 
-from apps.content.bulk import BATCH_SIZE, batches, insert_ready_rows, insert_rows, update_rows
+from apps.content.batches import BATCH_SIZE, batches
+from apps.content.bulk import insert_ready_rows, insert_rows, update_rows
 
 from ..folding import RETROACTIVE, Entry, Event, Kind, step
 from ..models import Card, ReviewEvent, Tally

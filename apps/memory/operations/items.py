@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from apps.content.bulk import batches, in_turns
+from apps.content.batches import batches, with_pauses
 from apps.content.drafts import ItemDraft
 from apps.content.models import Deck, DeckItem, Item
 from apps.content.operations import append_entries, delete_with_media, find_or_create_items
@@ -93,4 +93,4 @@ def _leave(deck: Deck, item_ids: list[int], now: datetime) -> None:
 
 
 def _id_batches(items: QuerySet[Item]) -> Iterator[list[int]]:
-    return in_turns(batches(items.order_by("id").values_list("id", flat=True), CARDS_A_BATCH))
+    return with_pauses(batches(items.order_by("id").values_list("id", flat=True), CARDS_A_BATCH))

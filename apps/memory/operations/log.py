@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from apps.content.bulk import batches, insert_rows, update_rows
+from apps.content.batches import batches
+from apps.content.bulk import insert_rows, update_rows
 
 from ..folding import RETROACTIVE, Entry, Event, Kind, fold, step
 from ..models import Card, ReviewEvent, Tally

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from django.db.models import Max, QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 from apps.content.models import Deck, Direction
 from apps.memory.folding import Event, Kind
 from apps.memory.models import Card, ReviewEvent

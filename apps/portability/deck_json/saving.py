@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Max
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, in_turns, update_rows
+from apps.content.batches import batches, with_pauses
+from apps.content.bulk import update_rows
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck, Item
 from apps.content.operations import find_or_create_items
@@ -44,7 +45,7 @@ def save_entries(
     items = cards = done = 0
     notices: Counter[str] = Counter()
     met: set[tuple[int, str]] = set()
-    for entries in in_turns(batches(file.entries, ENTRIES_A_PART)):
+    for entries in with_pauses(batches(file.entries, ENTRIES_A_PART)):
         progress(f"Saved {done:,} of {len(file.entries):,} items", done / len(file.entries))
         with transaction.atomic():
             if not Deck.objects.filter(pk=deck.pk).exists():

@@ -6,8 +6,6 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from apps.content.prepared import Prepared, Slot
-
 from ..exercises.base import Answer
 from ..forms import MAX_LATENCY_MS, CircumstancesForm
 from ..grading import Grade, Ruling
@@ -15,8 +13,6 @@ from ..models import Attempt, Exercise, Method, Session, Verdict
 from ..registry import exercise_types
 from .judgements import record_grade, withdraw
 from .sessions import lock
-
-_ATTEMPT = Prepared(Attempt.objects.filter(exercise=Slot("exercise")))
 
 
 class InvalidAnswer(Exception):
@@ -31,7 +27,7 @@ def submit_answer(*, exercise: Exercise, answer: Answer, now: datetime) -> Attem
     Raises `InvalidAnswer` or `TryAgain`, having saved nothing.
     """
     lock(exercise.session)
-    for first in _ATTEMPT(exercise=exercise.pk):
+    for first in Attempt.objects.filter(exercise=exercise):
         first.exercise = exercise
         return first
 

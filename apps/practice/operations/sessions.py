@@ -11,7 +11,6 @@ from django.db import IntegrityError, transaction
 from django.utils.module_loading import import_string
 
 from apps.accounts.models import Learner
-from apps.content.prepared import Prepared, Slot
 from apps.memory.seeds import seed_of
 
 from ..history import History, history_of
@@ -20,12 +19,6 @@ from ..planning import Plan, Waiting
 from ..registry import exercise_types, notify, planners
 
 MOST_OPENERS = 3
-
-_LOCK = Prepared(
-    Session.objects.select_for_update(no_key=True)
-    .filter(pk=Slot("session"))
-    .values_list("ended_at", flat=True)
-)
 
 
 @dataclass(frozen=True)
@@ -121,10 +114,7 @@ def end_session(*, session: Session, now: datetime) -> None:
 
 def lock(session: Session) -> None:
     """Makes a second tab wait until this transaction ends, and reads what the first one did."""
-    found = _LOCK(session=session.pk)
-    if not found:
-        raise Session.DoesNotExist
-    session.ended_at = found[0]
+    session.ended_at = Session.objects.select_for_update(no_key=True).get(pk=session.pk).ended_at
 
 
 def _planned(session: Session, history: History, now: datetime) -> Exercise | Waiting | None:

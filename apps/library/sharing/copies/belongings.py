@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, insert_rows
+from apps.content.batches import batches
+from apps.content.bulk import insert_rows
 from apps.content.models import Attachment, Deck, Media
 from apps.content.operations import free_media
 from apps.portability.models import AnkiNote, AnkiNoteType

@@ -6,7 +6,8 @@ from typing import Any
 from uuid import UUID
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, update_rows
+from apps.content.batches import batches
+from apps.content.bulk import update_rows
 from apps.content.drafts import ItemDraft, joined_tags
 from apps.content.models import Deck, Direction, Item
 from apps.content.operations import append_entries, find_or_create_items

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from apps.content.bulk import batches, insert_rows
+from apps.content.batches import batches
+from apps.content.bulk import insert_rows
 
 from ..models import CopiedItem, Copy
 

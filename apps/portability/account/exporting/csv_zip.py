@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.db.models import BinaryField
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 
 from ...lists.writing import guarded
 from ..document import as_text, canonical

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 
 from ..document import FORMAT, Checksum, canonical, without_nul
 from ..tables import tables

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.apps import apps
 from django.db import models
 
-from apps.content.bulk import batches
+from apps.content.batches import batches
 from apps.content.drafts import ItemDraft
 from apps.memory.seeds import twin_of
 

@@ -6,7 +6,8 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, insert_ready_rows, update_rows
+from apps.content.batches import batches
+from apps.content.bulk import insert_ready_rows, update_rows
 
 from ...outcomes import UnusableFileError
 from ..catalogue import PROFILE

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from apps.accounts.days import day_start
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 from apps.content.models import Deck, DeckItem, Item
 from apps.memory.models import Card
 

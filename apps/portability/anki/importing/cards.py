@@ -2,9 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from uuid import UUID
+from uuid import uuid4
 
-from apps.content.bulk import new_uuids
 from apps.content.models import Direction
 from apps.memory.folding import Event
 from apps.memory.models import Card, Policy
@@ -23,7 +22,6 @@ OVERTAKEN = "Their cards have been answered here since, and the later answers st
 class CardPlanner:
     def __init__(self, plan: Plan, collection: Collection, calendar: Calendar) -> None:
         self.plan, self.collection, self.calendar = plan, collection, calendar
-        self._uuids = iter(new_uuids(collection.card_count))
         self._destination = cache(lambda id: plan.destinations.for_name(collection.deck_name(id)))
         self.log_rows_read = 0
         self.left_out: Counter[str] = Counter()
@@ -35,14 +33,14 @@ class CardPlanner:
         destination = self._destination(theirs.deck_id)
         destination.is_needed = True
         destination.has_reverse |= variant == Direction.REVERSE
-        uuid, events, card = next(self._uuids), self._events(theirs), None
+        uuid, events, card = uuid4(), self._events(theirs), None
         is_new = theirs.stage == Stage.NEW
         if events or problem or not is_new or theirs.queue == SUSPENDED_QUEUE:
-            card = Card(uuid=UUID(uuid), owner_id=self.plan.owner.pk, policy=self._any_policy)
+            card = Card(uuid=uuid, owner_id=self.plan.owner.pk, policy=self._any_policy)
             self._catch_up(card, Known(), theirs, events, destination)
             self.plan.backlog.add(card, suspension_events(theirs, problem, Known(), self.calendar))
         position = (theirs.due if is_new else 0, theirs.note_id, theirs.ordinal)
-        self.plan.cards.append(PlannedCard(position, uuid, origin, variant, destination, card))
+        self.plan.cards.append(PlannedCard(position, uuid.hex, origin, variant, destination, card))
 
     def update(self, card: Card, known: Known, theirs: AnkiCard | None, problem: str) -> None:
         """`theirs` is None for a card that the package no longer has."""

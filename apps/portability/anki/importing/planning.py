@@ -7,7 +7,7 @@ from hashlib import blake2b
 from tempfile import TemporaryFile
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches
+from apps.content.batches import batches
 
 from ...outcomes import Progress, Skipped, UnusableFileError
 from ..limits import MAX_SHOWN_LENGTH

@@ -8,7 +8,8 @@ from operator import attrgetter
 from uuid import UUID
 
 from apps.accounts.models import Learner
-from apps.content.bulk import batches, insert_ready_rows, insert_rows, update_rows
+from apps.content.batches import batches
+from apps.content.bulk import insert_ready_rows, insert_rows, update_rows
 from apps.content.drafts import ItemDraft, joined_tags
 from apps.content.models import Attachment, Item, Media
 from apps.content.operations import append_entries, find_or_create_items, free_media

@@ -16,7 +16,7 @@ from ...importers import importer_for, read_within_limit
 from ...importers.account import holds_account
 from ...importers.base import Incoming, Options, Save
 from ...outcomes import Report, Skipped, UnusableFileError, no_progress
-from ...running import collecting_seldom, refresh_statistics
+from ...running import refresh_statistics
 
 
 class Command(LearnerCommand):
@@ -30,7 +30,6 @@ class Command(LearnerCommand):
         parser.add_argument("--sheet", default="", metavar="NAME", help="a workbook's sheet")
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
-    @collecting_seldom()
     def handle(self, *args: Any, file: Path, **flags: Any) -> None:
         options = _options(flags)
         try:
