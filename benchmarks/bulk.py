@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 
 from django.utils import timezone
 
-from apps.memory.operations.decks import delete_deck
-from apps.memory.replay import differences
+from apps.memory.operations.binning import delete_deck
+from apps.memory.verification import differences
 from apps.portability.account.downloads import DOWNLOADS
 
 from .apart import cost_of, cost_to_anki, profile_on

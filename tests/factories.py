@@ -1,14 +1,17 @@
 """Short ways to make decks and history in tests."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.utils import timezone
 
 from apps.content.drafts import ItemDraft
+from apps.memory.events import ordered
 from apps.memory.models import Card
+from apps.memory.operations.binning import delete_items
 from apps.memory.operations.decks import create_deck
 from apps.memory.operations.items import add_items
 from apps.memory.operations.reviews import record_review
+from apps.memory.replay import logs_of
 
 WORDS = {"Hund": "dog", "Katze": "cat", "Apfel": "apple"}
 
@@ -37,3 +40,15 @@ def card_of(owner, front, variant="forward"):
 
 def review(card, rating, at):
     return record_review(learner=card.owner, card_id=card.pk, rating=rating, now=at)
+
+
+def standing_reviews(card):
+    """The day and the rating of each review that counts, in the order of time."""
+    card.refresh_from_db()
+    events = (entry.event for entry in ordered(logs_of([card])[card.pk]))
+    return [(date.fromordinal(e.day), e.rating) for e in events if e.kind == "review" and e.rating]
+
+
+def delete(items):
+    """Puts the items, which are one learner's, in the bin."""
+    return delete_items(learner=items[0].owner, items=items, now=timezone.now())

@@ -11,7 +11,9 @@ for _name in ["DATABASE_URL", "ALLOWED_HOSTS", "MNEMO_DEBUG"]:
 os.environ.update(MNEMO_ADMIN_PASSWORD="", MNEMO_HTTPS="", EMAIL_URL="")
 
 from mnemo.settings import *  # noqa: E402, F403
-from mnemo.settings import DATABASES  # noqa: E402
+from mnemo.settings import DATABASES, MIDDLEWARE  # noqa: E402
+
+MIDDLEWARE = ["tests.lock_watch.middleware", *MIDDLEWARE]
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

@@ -1,14 +1,21 @@
+import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from .http import LearnerRequest
+from .locking import learner_lock
+
+logger = logging.getLogger(__name__)
 
 
 class LearnerMiddleware(LoginRequiredMiddleware):
@@ -30,6 +37,37 @@ class LearnerMiddleware(LoginRequiredMiddleware):
         if request.method == "POST":
             return redirect_to_login(_referring_path(request))
         return super().handle_no_permission(request, view_func)
+
+
+class LockMiddleware(MiddlewareMixin):
+    """Runs a POST's view under the learner's lock, so what it fetches stays so until it ends.
+
+    It calls the view, and so must be the last middleware.
+    """
+
+    def process_view(
+        self,
+        request: HttpRequest,
+        view: Callable[..., HttpResponseBase],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+    ) -> HttpResponseBase:
+        learner_id = request.user.pk if _needs_lock(request, view) else None
+        try:
+            with learner_lock(learner_id) if learner_id else nullcontext():
+                return view(request, *args, **kwargs)
+        except ObjectDoesNotExist as error:
+            logger.warning("A row went while %s was at work: %s", view.__name__, error)
+            raise Http404 from error
+
+
+def _needs_lock(request: HttpRequest, view: Callable[..., HttpResponseBase]) -> bool:
+    """Django admin writes to other learners, and takes their lock."""
+    is_admin = request.resolver_match is not None and request.resolver_match.app_name == "admin"
+    if request.method != "POST" or is_admin or hasattr(view, "locks_itself"):
+        return False
+    request.POST  # noqa: B018 - A body that arrives slowly is read before the lock is taken.
+    return True
 
 
 def _referring_path(request: HttpRequest) -> str:

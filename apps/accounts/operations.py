@@ -1,32 +1,42 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.conf import settings
-from django.db import transaction
 from django_q.tasks import async_task
 
 from .commands import migration_lock
 from .erasure.jobs import drop_jobs
 from .erasure.mentions import delete_mentions
+from .hooks import notify
+from .locking import learner_lock
 from .models import OPERATOR_EMAIL, Learner
 
 
-@transaction.atomic
 def forget_learner(*, learner: Learner, now: datetime) -> None:
     """The one way to remove a learner: shuts the account now, and has the worker erase it.
 
     The e-mail address goes at once, so it can sign up again while the rest is being deleted.
     """
-    shut = Learner.objects.filter(pk=learner.pk, forgotten_at=None).update(
-        forgotten_at=now,
-        is_active=False,
-        email=f"{learner.uuid}@forgotten.invalid",
-        display_name="",
-        password="",
-    )
-    if shut:
-        delete_mentions(learner.email)
-        drop_jobs(learner.pk)
-        queue_erasure(learner.pk)
+    with learner_lock(learner.pk):
+        shut = Learner.objects.filter(pk=learner.pk, forgotten_at=None).update(
+            forgotten_at=now,
+            is_active=False,
+            email=f"{learner.uuid}@forgotten.invalid",
+            display_name="",
+            password="",
+        )
+        if shut:
+            notify(settings.ON_FORGET, learner_id=learner.pk)
+            delete_mentions(learner.email)
+            drop_jobs(learner.pk)
+            queue_erasure(learner.pk)
+
+
+def save_learner(*, learner: Learner, fields: Iterable[str]) -> None:
+    """Only the named fields, or a form that was open would bring back a closed account."""
+    with learner_lock(learner.pk):
+        values = {name: getattr(learner, name) for name in fields}
+        Learner.objects.filter(pk=learner.pk, forgotten_at=None).update(**values)
 
 
 def queue_erasure(learner_id: int) -> None:

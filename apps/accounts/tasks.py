@@ -1,7 +1,10 @@
 import time
+from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -9,6 +12,8 @@ from django.utils.http import urlsafe_base64_encode
 from .erasure.jobs import drop_jobs
 from .erasure.mentions import delete_web_sessions
 from .erasure.rows import delete_batch, rows_of
+from .hooks import notify
+from .locking import learner_lock
 from .models import Learner
 from .operations import queue_erasure
 
@@ -24,14 +29,24 @@ def erase_learner(learner_id: int) -> None:
     if not Learner.objects.filter(pk=learner_id, forgotten_at__isnull=False).exists():
         return
     stop_at = time.monotonic() + SECONDS_A_JOB
+    with learner_lock(learner_id):  # A request that was under way may have added something.
+        notify(settings.ON_FORGET, learner_id=learner_id)
     for rows in rows_of(learner_id):
-        while delete_batch(rows):
+        while _erase_batch(learner_id, rows):
             if time.monotonic() > stop_at:
                 queue_erasure(learner_id)
                 return
     drop_jobs(learner_id)
     delete_web_sessions(learner_id)
-    delete_batch(Learner.objects.filter(pk=learner_id))
+    _erase_batch(learner_id, Learner.objects.filter(pk=learner_id))
+
+
+def _erase_batch(learner_id: int, rows: QuerySet[Any]) -> int:
+    try:
+        with learner_lock(learner_id):
+            return delete_batch(rows)
+    except Learner.DoesNotExist:  # Another delivery of the job has finished it.
+        return 0
 
 
 def send_reset_link(learner_id: int, site: str) -> None:

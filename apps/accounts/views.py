@@ -8,7 +8,6 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from .forms import (
@@ -20,8 +19,9 @@ from .forms import (
     SignUpForm,
     UniqueEmailForm,
 )
-from .http import LearnerRequest, posted
-from .operations import forget_learner
+from .http import LearnerRequest, own_page, posted
+from .locking import locks_itself
+from .operations import forget_learner, save_learner
 from .sign_ups import SIGN_UPS, TOO_MANY_SIGN_UPS, may_sign_up
 from .throttling import client_ip
 
@@ -48,12 +48,13 @@ def edit_settings(request: LearnerRequest) -> HttpResponse:
     # A form writes to its instance even when it is invalid, and the page shows `request.user`.
     form = ProfileForm(posted(request), instance=copy(request.user))
     if form.is_valid():
-        form.save()
+        save_learner(learner=form.instance, fields=form.fields)
         messages.success(request, "Your profile is saved.")
         return redirect("accounts:settings")
     return render(request, "accounts/settings.html", {"form": form})
 
 
+@locks_itself
 @sensitive_post_parameters()
 def change_email(request: LearnerRequest) -> HttpResponse:
     form = EmailChangeForm(posted(request), instance=copy(request.user), initial={"email": ""})
@@ -63,17 +64,19 @@ def change_email(request: LearnerRequest) -> HttpResponse:
     return render(request, "accounts/change_email.html", {"form": form})
 
 
+@locks_itself
 @sensitive_post_parameters()
 def change_password(request: LearnerRequest) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request))
     if form.is_valid():
-        form.save()
+        save_learner(learner=form.save(commit=False), fields=["password"])
         update_session_auth_hash(request, request.user)
         messages.success(request, "Your password is changed, and other devices are logged out.")
         return redirect("accounts:settings")
     return render(request, "accounts/change_password.html", {"form": form})
 
 
+@locks_itself
 @sensitive_post_parameters()
 def forget_me(request: LearnerRequest) -> HttpResponse:
     form = ForgetMeForm(request.user, posted(request))
@@ -86,17 +89,18 @@ def forget_me(request: LearnerRequest) -> HttpResponse:
 
 
 def _next_page(request: HttpRequest) -> str:
-    page = request.GET.get("next", "")
-    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
-    return page if is_ours else "/"
+    return own_page(request.GET.get("next", "")) or "/"
 
 
 def _save_unless_taken(form: UniqueEmailForm) -> bool:
     """After a double click, both requests can find the address free."""
     form.save(commit=False)  # Hashing a password is too slow to do inside the write lock.
     try:
-        with transaction.atomic():
-            form.instance.save()
+        if form.instance.pk:
+            save_learner(learner=form.instance, fields=["email"])
+        else:
+            with transaction.atomic():
+                form.instance.save()
     except IntegrityError:
         form.add_error("email", EMAIL_TAKEN)
         return False

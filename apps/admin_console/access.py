@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.http import LearnerRequest
+from apps.accounts.locking import locks_itself
 from apps.accounts.models import OPERATOR_EMAIL, Learner
 
 UNLOCKED_FOR = timedelta(hours=1)
@@ -54,7 +55,7 @@ def unlocked_only(view: View) -> View:
         add_never_cache_headers(response)
         return response
 
-    return guarded
+    return locks_itself(guarded)  # It acts on other learners, and takes their lock.
 
 
 def managed_learner(learner_id: UUID) -> Learner:

@@ -9,8 +9,9 @@ from django.utils.crypto import constant_time_compare
 from django_q.models import Failure
 from django_q.tasks import async_task
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
-from apps.accounts.operations import forget_learner
+from apps.accounts.operations import forget_learner, save_learner
 from apps.accounts.sign_ups import pause_sign_ups, resume_sign_ups
 from apps.accounts.throttling import Rate
 from apps.llm.models import GenerationRun
@@ -48,8 +49,8 @@ def try_password(*, actor: Learner, password: str, ip: str, now: datetime) -> bo
 
 def set_password(*, actor: Learner, learner: Learner, password: str, now: datetime) -> None:
     learner.set_password(password)  # Too slow to do inside the write lock.
-    with transaction.atomic():
-        learner.save(update_fields=["password"])
+    with learner_lock(learner.pk):
+        save_learner(learner=learner, fields=["password"])
         reset(username=learner.email)
         Action.objects.create(at=now, actor=actor, kind=Kind.SET_PASSWORD, learner=learner)
 
@@ -82,10 +83,10 @@ def settle_failed_job(*, actor: Learner, job_id: str, retry: bool, now: datetime
     Action.objects.create(at=now, actor=actor, kind=kind, job=job.func)
 
 
-@transaction.atomic
 def start_connection_test(*, actor: Learner, now: datetime) -> None:
-    start_run(job=CONNECTION_TEST, data=Call(word="lighthouse"), owner=actor, now=now)
-    Action.objects.create(at=now, actor=actor, kind=Kind.TEST_MODEL)
+    with learner_lock(actor.pk):
+        start_run(job=CONNECTION_TEST, data=Call(word="lighthouse"), owner=actor, now=now)
+        Action.objects.create(at=now, actor=actor, kind=Kind.TEST_MODEL)
 
 
 def record_beat(*, name: str, now: datetime) -> None:

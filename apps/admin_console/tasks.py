@@ -14,8 +14,10 @@ from apps.accounts.erasure.rows import delete_batch
 from apps.accounts.models import Learner, Tally
 from apps.accounts.operations import queue_erasure
 from apps.content.batches import batches
+from apps.content.models import BinEntry
 from apps.llm.models import GenerationRun
 from apps.llm.operations import end_if_abandoned
+from apps.memory.operations.emptying import queue_destruction
 
 from .models import Action, Worker
 
@@ -31,6 +33,7 @@ def purge() -> None:
     """Each step commits as it goes, so a purge that runs out of time is finished by the next."""
     now = timezone.now()
     _resume_erasures(now)
+    _resume_emptying()
     _end_abandoned_runs(now)
     _delete_expired_rows(now)
     _clear_model_bodies(now)
@@ -39,6 +42,11 @@ def purge() -> None:
 def _resume_erasures(now: datetime) -> None:
     for learner in Learner.objects.filter(forgotten_at__lt=now - timedelta(hours=1)):
         queue_erasure(learner.pk)
+
+
+def _resume_emptying() -> None:
+    for owner_id in set(BinEntry.objects.filter(emptied=True).values_list("owner", flat=True)):
+        queue_destruction(owner_id)
 
 
 def _end_abandoned_runs(now: datetime) -> None:

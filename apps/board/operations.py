@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.memory.operations.clock import recover_from_clock
 from apps.practice.models import Session
 
 from .models import Activity, Board
@@ -22,6 +23,7 @@ def on_login(*, user: Learner, **signal: Any) -> None:
 
 
 def visit_board(*, outlook: Outlook) -> Board:
+    recover_from_clock(learner=outlook.learner, now=outlook.now)
     board = _board_of(outlook.learner, outlook.now)
     refresh_board(board=board, outlook=outlook)
     return board
@@ -37,9 +39,7 @@ def refresh_board(*, board: Board, outlook: Outlook, types: Iterable[str] = SOUR
     shown = {key: activity.snapshot for key, activity in _stored(board, types).items()}
     if shown == {key: asdict(snapshot) for key, snapshot in snapshots.items()}:
         return
-    with transaction.atomic():
-        # A login and the hourly refresh at once would otherwise both create the same activity.
-        Board.objects.select_for_update(no_key=True).get(pk=board.pk)
+    with learner_lock(board.owner_id):
         stored = _stored(board, types)
         for (type_, reference), snapshot in snapshots.items():
             mode = Activity.Mode.UNIQUE if reference else Activity.Mode.SINGLETON
@@ -63,11 +63,10 @@ def consume(*, activities: QuerySet[Activity], now: datetime) -> None:
 
 def _board_of(learner: Learner, now: datetime) -> Board:
     today = learner.study_date(now)
-    board, _ = Board.objects.get_or_create(owner=learner, defaults={"visited_on": today})
-    if board.visited_on != today:
-        board.visited_on = today
-        board.save()
-    return board
+    if board := Board.objects.filter(owner=learner, visited_on=today).first():
+        return board
+    with learner_lock(learner.pk):
+        return Board.objects.update_or_create(owner=learner, defaults={"visited_on": today})[0]
 
 
 def _stored(board: Board, types: Iterable[str]) -> dict[tuple[str, UUID | None], Activity]:

@@ -1,12 +1,15 @@
-from typing import TypeVar
+from contextlib import nullcontext
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from apps.accounts.erasure.rows import owner_id_of
+from apps.accounts.locking import learner_lock
 from apps.accounts.paging import CappedPaginator
 
-from .models import Attachment, Deck, DeckItem, Item, Media
+from .models import Attachment, BinEntry, Deck, DeckItem, Item, Media
 
 M = TypeVar("M", bound=Model)
 
@@ -28,6 +31,14 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
         # A drop-down would list every row of the other table.
         links = [*model._meta.fields, *model._meta.many_to_many]
         self.raw_id_fields = [f.name for f in links if f.is_relation]  # type: ignore[misc]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id) if request.method == "POST" else None
+        owner_id = owner_id_of(row) if row else None
+        with learner_lock(owner_id) if owner_id else nullcontext():
+            return super().change_view(request, object_id, *args, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -70,6 +81,12 @@ class DeckItemAdmin(LargeTableAdmin[DeckItem]):
     list_display = ["id", "deck_id", "item_id", "position", "stanza"]
     readonly_fields = ["deck", "item", "position", "stanza"]
     search_fields = ["deck__owner__email__exact"]
+
+
+@admin.register(BinEntry)
+class BinEntryAdmin(LargeTableAdmin[BinEntry]):
+    list_display = ["id", "name", "owner_id", "kind", "removed_at", "emptied"]
+    readonly_fields = ["uuid", "owner", "kind", "faces", "removed_at", "emptied"]
 
 
 @admin.register(Media)

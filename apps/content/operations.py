@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from apps.accounts.models import Learner
 
@@ -30,14 +30,12 @@ def find_or_create_items(
     languages: tuple[str, str],
     now: datetime,
 ) -> list[int]:
-    """The item id of each draft, in order. Call it inside a transaction."""
-    # Without the lock, two imports at once would each find the other's words missing.
-    Learner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    """The item id of each draft, in order. Call it under the owner's lock."""
     fingerprints = [draft.fingerprint for draft in drafts]
     own = owner.items.filter(kind=kind).values_list("fingerprint", "id")
     # For a long list, reading all the learner's items is quicker than asking for each.
     ids = dict(own if len(drafts) > BATCH_SIZE else own.filter(fingerprint__in=fingerprints))
-    newest = Item.objects.aggregate(id=Max("id", default=0))["id"]
+    newest = Item.with_bin.aggregate(id=Max("id", default=0))["id"]
     missing: dict[int, ItemDraft] = {}
     for fingerprint, draft in zip(fingerprints, drafts, strict=True):
         if fingerprint not in ids:
@@ -80,13 +78,6 @@ def accept_answer(*, item: Item, direction: str, answer: str) -> bool:
         accepted.append(answer)
         item.save()
     return True
-
-
-def delete_with_media(items: QuerySet[Item]) -> None:
-    """Deletes a batch of items, and the files that no other item has attached."""
-    files = list(Media.objects.filter(attachments__item__in=items).values_list("id", flat=True))
-    items.only("id").delete()
-    free_media(files)
 
 
 def free_media(media_ids: Iterable[int]) -> None:

@@ -28,4 +28,4 @@ def owned_attempt(request: LearnerRequest, exercise_id: UUID) -> Attempt:
 
 
 def owned_entry(request: LearnerRequest, entry_id: UUID) -> JournalEntry:
-    return get_object_or_404(JournalEntry, uuid=entry_id, track__owner=request.user)
+    return get_object_or_404(JournalEntry, uuid=entry_id, track__in=request.user.tracks.all())

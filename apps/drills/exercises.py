@@ -9,6 +9,7 @@ from apps.practice.exercises.typed import TypedForm
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
 from apps.practice.planning import Plan
+from apps.tracks.models import Track
 
 from .judge import ask_judge
 from .marking import NOT_A_TRANSLATION, addresses_the_judge
@@ -22,6 +23,7 @@ class Translate(ExerciseType):
     template = "drills/_prompt.html"
     verdict_template = "drills/_verdict.html"
     form_class = TypedForm
+    outlives_its_cards = True  # It is in the journal, perhaps with a note.
 
     def applies_to(self, card: Card) -> bool:
         return False  # A card is not enough: it takes a sentence, which `plan_of` brings.
@@ -49,7 +51,7 @@ class Translate(ExerciseType):
     def answered(self, attempt: Attempt) -> None:
         translation, now = translation_of(attempt), attempt.answered_at
         owner = attempt.exercise.session.owner
-        track = owner.tracks.filter(uuid=translation.track).first()
+        track = Track.with_bin.filter(owner=owner, uuid=translation.track).first()
         if track is None:
             return
         run_id = translation.run
@@ -68,13 +70,13 @@ class Translate(ExerciseType):
 
 def plan_of(translation: Translation) -> Plan | None:
     """None if every card that it tests has been deleted."""
-    cards = _cards(translation)
+    cards = [card for card in _cards(translation) if card.bin_entry_id is None]
     return Plan(Translate.name, cards[0], {"translation": translation}) if cards else None
 
 
 def _cards(translation: Translation) -> list[Card]:
     ids = [target.card for target in translation.targets]
-    found = Card.objects.for_asking().in_bulk(ids, field_name="uuid")
+    found = Card.with_bin.for_asking().in_bulk(ids, field_name="uuid")
     return [found[each] for each in ids if each in found]
 
 

@@ -5,8 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from uuid import UUID
 
-from django.db import transaction
-
 from apps.accounts.languages import language_name
 from apps.llm.jobs import PromptJob
 from apps.llm.models import GenerationRun
@@ -14,7 +12,6 @@ from apps.llm.operations import start_run
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Judgement, Method, Verdict
 from apps.practice.operations.judgements import regrade
-from apps.practice.operations.sessions import lock
 
 from .briefs import Grammar, Word
 from .marking import Mark, Marking, Submission, WordMark, check_marking, reconciled
@@ -29,10 +26,8 @@ def is_the_judges(judgement: Judgement) -> bool:
     return judgement.method == Method.MODEL or judgement.verdict == Verdict.UNGRADED
 
 
-@transaction.atomic
 def ask_judge(*, attempt: Attempt, now: datetime) -> None:
     """The rows stand as they are until the judge replies. A second click asks nothing."""
-    lock(attempt.exercise.session)
     entry = JournalEntry.objects.filter(attempt=attempt).first()
     if entry is None or (entry.judge_run and entry.judge_run.pending):
         return
@@ -66,7 +61,6 @@ def _record_marking(run: GenerationRun, marking: Marking) -> None:
     attempt = Attempt.objects.filter(journal_entry__judge_run=run).first()
     if attempt is None or run.finished_at is None:
         return
-    lock(attempt.exercise.session)
     marking = reconciled(marking)
     rulings = _rulings(attempt, marking)
     if rulings:

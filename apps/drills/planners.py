@@ -59,7 +59,7 @@ class TranslationPlanner(Planner):
             return Waiting("drills/_waiting.html", {"run": upcoming.run})
         asked.append(as_written(upcoming, track))
         upcoming.delete()
-        if len(history.turns) + 1 != session.budget_count:
+        if len(history.first_answers) + 1 != session.budget_count:
             order()  # It is written while the learner types.
         return plan_of(asked[-1]) or self.next(session, history, now)
 
@@ -73,7 +73,7 @@ class TranslationPlanner(Planner):
         """Counts the sentence on screen, so that the third one says "3 of 10"."""
         if session.budget_seconds is not None:
             return super().progress(session, history)
-        number = len(history.turns) + bool(history.open_exercise_id)
+        number = len(history.first_answers) + bool(history.open_exercise_id)
         return Progress(number, max(session.expected, number))
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from apps.memory.queries import leitner_of
 from apps.memory.schedulers.leitner import MAX_BOXES, MIN_BOXES, Leitner
 
 from .models import ReviewSettings, settings_of
+from .operations import change_settings
 from .planners.review import Mode
 from .workload import CATCH_UP_PERIODS
 
@@ -44,7 +45,8 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
         )
 
     def apply(self, now: datetime) -> None:
-        learner = self.save().owner
+        learner = self.instance.owner
+        change_settings(learner=learner, **{n: self.cleaned_data[n] for n in self.Meta.fields})
         if set(self.changed_data) & set(BOX_OPTIONS):
             options = {name: self.cleaned_data[name] for name in BOX_OPTIONS}
             set_learner_options(learner=learner, scheduler=Leitner.name, now=now, **options)

@@ -52,14 +52,10 @@ class Intake:
         return self.workload.without_held(Card.objects.new())
 
     @cached_property
-    def _decks(self) -> list[Deck]:
-        has_new = Exists(self._new_cards.filter(review_deck=OuterRef("pk")))
-        return list(self.workload.learner.decks.annotate(has_new=has_new))
-
-    @cached_property
     def _decks_with_new(self) -> list[Deck]:
         """Decks take turns: the one that has brought the fewest new cards today is first."""
-        decks = [deck for deck in self._decks if vars(deck)["has_new"] and deck.new_per_day != 0]
+        has_new = Exists(self._new_cards.filter(review_deck=OuterRef("pk")))
+        decks = self.workload.learner.decks.filter(has_new).exclude(new_per_day=0)
         return sorted(decks, key=lambda deck: (self.workload.introduced[deck.pk], deck.pk))
 
     def _shares(self, deck: Deck) -> bool:
@@ -73,5 +69,5 @@ class Intake:
             return 0
         if deck.new_per_day is not None:
             return max(deck.new_per_day - introduced[deck.pk], 0)
-        used = sum(introduced[each.pk] for each in self._decks if self._shares(each))
+        used = self.workload.introduced_by_shared_limit
         return max(self.workload.settings.new_per_day - used, 0)

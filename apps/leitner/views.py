@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.locking import locks_itself
 from apps.content.access import owned_deck
 
 from .forms import CatchUpForm, ReviewSettingsForm, StartForm
@@ -47,6 +48,7 @@ def catch_up(request: LearnerRequest) -> HttpResponse:
     return redirect("/")
 
 
+@locks_itself
 def review_settings(request: LearnerRequest) -> HttpResponse:
     form = ReviewSettingsForm(request.user, posted(request))
     if not form.is_valid():

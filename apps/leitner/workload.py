@@ -80,22 +80,31 @@ class Workload:
         return None if first is None else max(first - self.day, 1)
 
     @cached_property
-    def _seen_today(self) -> Sequence[tuple[int, int | None, int]]:
-        seen = self.cards.filter(last_day__gte=self.day)
-        return list(seen.values_list("review_deck", "first_day").annotate(Count("id")))
+    def _seen_today(self) -> Sequence[tuple[int, int | None, int | None, int]]:
+        """What has been done stays done, though its deck is paused or it goes to the bin."""
+        seen = Card.with_bin.filter(
+            owner=self.learner, last_day__gte=self.day, counted_for__isnull=False
+        )
+        groups = seen.values_list("counted_for", "counted_for__new_per_day", "first_day")
+        return list(groups.annotate(Count("id")))
 
     @property
     def done(self) -> int:
-        return sum(count for _, _, count in self._seen_today)
+        return sum(count for *_, count in self._seen_today)
 
     @cached_property
     def introduced(self) -> Counter[int]:
         """How many cards were new today, by deck id."""
         introduced: Counter[int] = Counter()
-        for deck, first_day, count in self._seen_today:
+        for deck, _, first_day, count in self._seen_today:
             if first_day and first_day >= self.day:
                 introduced[deck] += count
         return introduced
+
+    @property
+    def introduced_by_shared_limit(self) -> int:
+        sharing = {deck for deck, own_limit, *_ in self._seen_today if own_limit is None}
+        return sum(self.introduced[deck] for deck in sharing)
 
     @property
     def reviewed(self) -> int:

@@ -1,21 +1,25 @@
 """What a learner can do to one item or many."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import QuerySet
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
-from apps.content.batches import batches
-from apps.content.bulk import update_rows
+from apps.content.batches import batches, with_pauses
 from apps.content.drafts import joined_tags
 from apps.content.limits import MAX_TAGS
-from apps.content.models import Deck, Item
+from apps.content.models import BinEntry, Deck, Item
 from apps.content.wording import counted
 from apps.memory.models import Card
-from apps.memory.operations.items import delete_items, join_deck, move_items, remove_items
+from apps.memory.operations.binning import delete_items, remove_items
+from apps.memory.operations.items import move_items, share_items
 from apps.memory.operations.manual import reset_cards, resume_cards, revive_cards, suspend_cards
+
+from .bin import removals
 
 
 class Action(models.TextChoices):
@@ -39,6 +43,16 @@ CARD_ACTIONS: dict[Action, tuple[Callable[..., int], str]] = {
 }
 
 
+ITEMS_PER_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Done:
+    text: str
+    entry: BinEntry | None = None
+    """What Undo would restore."""
+
+
 def perform(
     *,
     learner: Learner,
@@ -48,46 +62,52 @@ def perform(
     source: Deck | None = None,
     target: Deck | None = None,
     tags: tuple[str, ...] = (),
-) -> str:
+) -> Done:
     """Does the action, and says what it changed. `source` is the deck being browsed, if any."""
     if action in CARD_ACTIONS:
         operation, done = CARD_ACTIONS[action]
         cards = Card.objects.filter(item__in=items.values("id"))
-        return f"{done} {counted(operation(learner=learner, cards=cards, now=now), 'card')}."
-
-    ids = list(items.values_list("id", flat=True))
+        return Done(f"{done} {counted(operation(learner=learner, cards=cards, now=now), 'card')}.")
     match action:
         case Action.MOVE if target:
-            move_items(items=items, source=source, target=target, now=now)
-            return f"Moved {counted(len(ids), 'item')} to {target}."
+            moved = move_items(items=items, source=source, target=target, now=now)
+            return Done(f"Moved {counted(moved, 'item')} to {target}.")
         case Action.SHARE if target:
-            joined = sum(join_deck(deck=target, item_ids=batch).items for batch in batches(ids))
-            return f"Added {counted(joined, 'item')} to {target}."
+            joined = share_items(items=items, target=target)
+            return Done(f"Added {counted(joined, 'item')} to {target}.")
         case Action.TAG:
-            return f"Tagged {counted(_retag(ids, add=tags), 'item')}."
+            return Done(f"Tagged {counted(_retag(learner, items, add=tags), 'item')}.")
         case Action.UNTAG:
-            return f"Removed tags from {counted(_retag(ids, remove=tags), 'item')}."
+            untagged = _retag(learner, items, remove=tags)
+            return Done(f"Removed tags from {counted(untagged, 'item')}.")
         case Action.REMOVE if source:
-            remove_items(deck=source, items=items, now=now)
-            return f"Removed {counted(len(ids), 'item')} from {source}."
+            entry = remove_items(deck=source, items=items, now=now)
+            return Done(f"Moved {_items_in(entry)} from {source} to the bin.", entry)
         case Action.DELETE:
-            delete_items(items=items)
-            return f"Deleted {counted(len(ids), 'item')}."
+            entry = delete_items(learner=learner, items=items, now=now)
+            return Done(f"Moved {_items_in(entry)} to the bin.", entry)
     raise ValueError(f"{action} needs a deck.")
 
 
-def _retag(item_ids: list[int], *, add: tuple[str, ...] = (), remove: tuple[str, ...] = ()) -> int:
+def _items_in(entry: BinEntry | None) -> str:
+    return counted(removals([entry])[0].items if entry else 0, "item")
+
+
+def _retag(
+    learner: Learner,
+    items: QuerySet[Item],
+    *,
+    add: tuple[str, ...] = (),
+    remove: tuple[str, ...] = (),
+) -> int:
     """Returns how many items changed. One with no room for the new tags is left as it is."""
     count = 0
-    for batch in batches(item_ids):
-        with transaction.atomic():
-            changed = []
-            for item in Item.objects.filter(id__in=batch).select_for_update(no_key=True):
+    for batch in with_pauses(batches(items.values_list("id", flat=True), ITEMS_PER_BATCH)):
+        with learner_lock(learner.pk):
+            for item in Item.objects.filter(id__in=batch):
                 tags = joined_tags(tag for tag in (*item.tag_list, *add) if tag not in remove)
                 if tags != item.tags and len(tags.split()) <= MAX_TAGS:
                     item.tags = tags
-                    item.search_text = item.as_draft().search_text
-                    changed.append(item)
-            update_rows(changed, ("tags", "search_text"))
-        count += len(changed)
+                    item.save(update_fields=["tags", "search_text"])
+                    count += 1
     return count

@@ -1,16 +1,16 @@
 """Cards and their logs in a learner's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import QuerySet
-
-from apps.accounts.models import Learner
 from apps.content.models import Direction, Item
-from apps.memory.folding import CardState, Kind
-from apps.memory.models import Card, ReviewEvent
+from apps.memory.events import Entry, Event, Kind
+from apps.memory.folding import columns_of, trace
+from apps.memory.models import Card
+from apps.memory.replay import logs_of, with_policies
 from apps.memory.schedulers import Rating
+from apps.memory.seeds import seed_of
 
 ANSWERS: dict[int | None, str] = {
     Rating.AGAIN: "Missed",
@@ -55,30 +55,34 @@ def place_of(card: Card, last_box: int) -> Place:
     return Place(card.get_status_display())
 
 
-def events_of(item: Item) -> QuerySet[ReviewEvent]:
-    events = ReviewEvent.objects.filter(card__item=item).select_related("card", "policy")
-    return events.order_by("-at", "-id")
+def history_of(item: Item, last_box: int) -> list[Line]:
+    """The latest first, each line with where the card stood then, going by all that is known."""
+    cards = with_policies(item.cards.all())
+    logs = logs_of(cards)
+    lines = [line for card in cards for line in _lines(item, card, logs[card.pk], last_box)]
+    return sorted(lines, key=lambda line: line.at)[::-1]
 
 
-def lines_for(item: Item, events: Iterable[ReviewEvent], last_box: int) -> list[Line]:
-    """A line for each of some of the item's events. An answer says if it was corrected later."""
-    amendments = events_of(item).filter(target__isnull=False).order_by("sequence")
-    corrections = {(each.card_id, each.target): each for each in amendments}
-    return [
-        Line(
-            at=event.at,
-            way=way_of(event.card),
-            what=_what(event, corrections.get((event.card_id, event.sequence))),
-            then=_place_after(event, item.owner, last_box),
-        )
-        for event in events
-    ]
+def _lines(item: Item, card: Card, log: Sequence[Entry], last_box: int) -> Iterator[Line]:
+    as_logged = {entry.sequence: entry for entry in log}
+    amended = {entry.event.target for entry in log if entry.event.kind == Kind.AMEND}
+    # Each line is told under the scheduler of its time.
+    schedulers = {entry.scheduler.name: entry.scheduler for entry in log}
+    traces = [trace(log, each, seed=seed_of(card.uuid)) for each in schedulers.values()]
+    for steps in zip(*traces, strict=True):
+        logged = as_logged[steps[0][0].sequence]
+        entry, state = steps[list(schedulers).index(logged.scheduler.name)]
+        if entry.event.kind != Kind.REDATE:
+            what = _what(logged, entry.event if entry.sequence in amended else None)
+            then = Card(owner=item.owner, **columns_of(state, entry.scheduler))
+            yield Line(entry.event.at, way_of(card), what, place_of(then, last_box))
 
 
-def _what(event: ReviewEvent, correction: ReviewEvent | None) -> str:
+def _what(logged: Entry, corrected: Event | None) -> str:
+    event = logged.event
     match event.kind:
-        case Kind.REVIEW if correction:
-            return f"{ANSWERS[event.rating]} ({'corrected' if correction.rating else 'undone'})"
+        case Kind.REVIEW if corrected:
+            return f"{ANSWERS[event.rating]} ({'corrected' if corrected.rating else 'undone'})"
         case Kind.REVIEW:
             return ANSWERS[event.rating]
         case Kind.AMEND if event.rating:
@@ -88,10 +92,5 @@ def _what(event: ReviewEvent, correction: ReviewEvent | None) -> str:
         case Kind.SUSPEND if event.data and event.data.get("reason"):
             return f"Suspended. {event.data['reason']}"
         case Kind.SWITCH:
-            return f"Switched to {event.policy.scheduler.label}"
+            return f"Switched to {logged.scheduler.label}"
     return CHANGES[event.kind]
-
-
-def _place_after(event: ReviewEvent, owner: Learner, last_box: int) -> Place:
-    columns = Card(policy=event.policy).columns_for(CardState(**event.state_after))
-    return place_of(Card(owner=owner, **columns), last_box)

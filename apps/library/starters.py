@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cache
 
 from django.conf import settings
-from django.db import transaction
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.drafts import ItemDraft
 from apps.content.models import Deck
@@ -35,15 +35,15 @@ def starters() -> dict[str, Starter]:
     return found
 
 
-@transaction.atomic
 def add_starter_deck(*, owner: Learner, starter: Starter, now: datetime) -> Deck:
     """Adding it again only restores what is missing."""
-    deck = deck_named(owner, starter.name) or create_deck(
-        owner=owner,
-        name=starter.name,
-        front_language=starter.front_language,
-        back_language=starter.back_language,
-        now=now,
-    )
-    add_items(deck=deck, drafts=starter.drafts, now=now)
+    with learner_lock(owner.pk):
+        deck = deck_named(owner, starter.name) or create_deck(
+            owner=owner,
+            name=starter.name,
+            front_language=starter.front_language,
+            back_language=starter.back_language,
+            now=now,
+        )
+        add_items(deck=deck, drafts=starter.drafts, now=now)
     return deck

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import browser, decks, items, scheduler
+from .views import bin, browser, decks, items, scheduler
 
 app_name = "library"
 urlpatterns = [
@@ -17,5 +17,8 @@ urlpatterns = [
     path("items/<uuid:item_id>/", items.detail, name="item"),
     path("items/<uuid:item_id>/action/", items.act, name="item_action"),
     path("items/<uuid:item_id>/editor/", items.edit_in_place, name="edit_in_place"),
+    path("bin/", bin.index, name="bin"),
+    path("bin/<uuid:entry_id>/restore/", bin.restore_entry, name="restore"),
+    path("bin/<uuid:entry_id>/empty/", bin.empty, name="empty_bin"),
     path("", include("apps.library.sharing.urls")),
 ]

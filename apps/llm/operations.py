@@ -1,7 +1,8 @@
 """A run's life: queued, claimed once, ended once, and perhaps queued again."""
 
+from contextlib import AbstractContextManager
 from copy import copy
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 from uuid import uuid4
 
@@ -11,6 +12,7 @@ from django.db.models import QuerySet
 from django_q.tasks import async_task
 
 from apps.accounts.days import day_start
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 
 from .endpoint import model_is_configured, run_time_limit
@@ -73,13 +75,21 @@ def start_transcription(
     return run
 
 
-@transaction.atomic
+def owner_lock(run: GenerationRun) -> AbstractContextManager[None]:
+    """A run that a command started has no learner, and a transaction does for it."""
+    return learner_lock(run.owner_id) if run.owner_id else transaction.atomic()
+
+
 def retry_run(*, run: GenerationRun, now: datetime) -> None:
     """Queues a failed run again under the same id. A second click finds nothing to do."""
     retriable = GenerationRun.objects.filter(pk=run.pk, status=Status.FAILED, retried_as=None)
-    failed = retriable.select_for_update(no_key=True).first()
-    if failed is None:
-        return
+    with owner_lock(run):
+        if failed := retriable.first():
+            _queue_again(failed, now)
+            run.refresh_from_db()
+
+
+def _queue_again(failed: GenerationRun, now: datetime) -> None:
     if failed.started_at:
         _file_copy(failed)
     GenerationRun(
@@ -94,7 +104,6 @@ def retry_run(*, run: GenerationRun, now: datetime) -> None:
         queued_at=now,
     ).save(force_update=True)
     _enqueue(failed)
-    run.refresh_from_db()
 
 
 # Durable, because a caller's open transaction would stay open while the model thinks.
@@ -103,13 +112,14 @@ def claim_run(*, run: GenerationRun, now: datetime) -> bool:
     """True for exactly one of the workers that were handed a queued run, if it may start."""
     if run.status != Status.QUEUED:
         return False
-    if not model_is_configured():
-        _give_up(run, Failure.NOT_CONFIGURED, now)
-    elif run.owner_id and _has_reached_daily_cap(run.owner_id, now):
-        _give_up(run, Failure.DAILY_CAP, now)
-    elif _unchanged(run).update(status=Status.RUNNING, started_at=now):
-        run.status, run.started_at = Status.RUNNING, now
-        return True
+    with owner_lock(run):
+        if not model_is_configured():
+            _give_up(run, Failure.NOT_CONFIGURED, now)
+        elif run.owner and _has_reached_daily_cap(run.owner, now):
+            _give_up(run, Failure.DAILY_CAP, now)
+        elif _unchanged(run).update(status=Status.RUNNING, started_at=now):
+            run.status, run.started_at = Status.RUNNING, now
+            return True
     return False
 
 
@@ -145,17 +155,16 @@ def _file_copy(run: GenerationRun) -> None:
     filed.save(force_insert=True)
 
 
-def _has_reached_daily_cap(owner_id: int, now: datetime) -> bool:
-    # The lock stops two workers from both taking a learner's last run of the day.
-    owner = Learner.objects.select_for_update(no_key=True).get(pk=owner_id)
+def _has_reached_daily_cap(owner: Learner, now: datetime) -> bool:
     today = day_start(owner.study_date(now), owner.zone)
-    runs = owner.runs.filter(started_at__gte=today, restored=False)
+    runs = owner.runs.filter(started_at__range=(today, now + timedelta(days=1)), restored=False)
     return runs.count() >= settings.MODEL_DAILY_CAP
 
 
 def _give_up(run: GenerationRun, failure: Failure, now: datetime) -> None:
-    if _unchanged(run).update(status=Status.FAILED, failure=failure, finished_at=now):
-        run.status, run.failure, run.finished_at = Status.FAILED, failure, now
+    with owner_lock(run):
+        if _unchanged(run).update(status=Status.FAILED, failure=failure, finished_at=now):
+            run.status, run.failure, run.finished_at = Status.FAILED, failure, now
 
 
 def _unchanged(run: GenerationRun) -> QuerySet[GenerationRun]:

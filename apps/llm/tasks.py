@@ -1,10 +1,11 @@
 """Performs runs. For the worker and terminal commands only: it imports the client."""
 
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 from django_q.exceptions import TimeoutException
 
@@ -24,7 +25,7 @@ from .jobs import (
     find_job,
 )
 from .models import GenerationRun
-from .operations import claim_run, end_if_abandoned, start_run, store_result
+from .operations import claim_run, end_if_abandoned, owner_lock, start_run, store_result
 
 MAX_INPUT_LENGTH = 200_000
 REPAIR = "That reply cannot be used. {problem}\nSend the corrected JSON object and nothing else."
@@ -57,7 +58,7 @@ def _perform(run: GenerationRun, *, deliver: bool) -> None:
         output = _generate(job, run)
         run.output = output.model_dump_json()
         _reconnect_if_dropped()
-        with transaction.atomic():
+        with suppress(Learner.DoesNotExist), owner_lock(run):  # They may have been erased.
             if store_result(run=run, now=timezone.now()) and deliver and job.on_success:
                 job.on_success(run, output)
     except RunFailed as error:
@@ -76,7 +77,8 @@ def _perform(run: GenerationRun, *, deliver: bool) -> None:
 def _fail(run: GenerationRun, failure: Failure, detail: str = "") -> None:
     run.output, run.failure, run.detail = "", failure, detail
     _reconnect_if_dropped()
-    store_result(run=run, now=timezone.now())
+    with suppress(Learner.DoesNotExist), owner_lock(run):
+        store_result(run=run, now=timezone.now())
 
 
 def _reconnect_if_dropped() -> None:

@@ -1,51 +1,12 @@
 """A card's state is the fold of its events. This is the fold; it knows nothing of Django."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from enum import StrEnum
+from datetime import timedelta
 from typing import Any
 
-from .schedulers import Rating, Review, Scheduler, Signal, Standing
-
-
-class Kind(StrEnum):
-    REVIEW = "review"
-    AMEND = "amend"  # Gives an earlier review another rating or, with no rating, voids it.
-    IMPORT = "import"  # State from elsewhere, which only its own scheduler can read.
-    SWITCH = "switch"  # The card has moved to another scheduler.
-    CONFORM = "conform"  # New options do not allow the card's state, as with fewer boxes.
-    RESET = "reset"
-    SUSPEND = "suspend"
-    RESUME = "resume"
-    REVIVE = "revive"
-
-
-# These change the meaning of earlier events, so the whole log is folded again.
-RETROACTIVE = {Kind.AMEND, Kind.SWITCH}
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    kind: Kind
-    at: datetime
-    day: int
-    rating: Rating | None = None
-    signal: Signal | None = None
-    latency_ms: int | None = None
-    target: int | None = None
-    """The sequence number of the review that is amended."""
-    data: dict[str, Any] | None = None
-    """The imported state, or `{"reason": …}` for a suspension."""
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """An event in its place in a card's log, with the scheduler that was in force."""
-
-    sequence: int
-    scheduler: Scheduler[Any]
-    event: Event
+from .events import Entry, Kind, ordered
+from .schedulers import Rating, Review, Scheduler, Standing
 
 
 @dataclass(frozen=True)
@@ -80,7 +41,7 @@ def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
     match event.kind:
         case Kind.REVIEW if event.rating is not None:
             review = Review(
-                event.rating, event.day, event.at, event.signal, f"{seed}:{entry.sequence}"
+                event.rating, event.day, event.at, event.signal, f"{seed}:{entry.place}"
             )
             return CardState(
                 memory=vars(scheduler.review(memory, review)),
@@ -90,6 +51,8 @@ def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
                 reviews=state.reviews + 1,
                 misses=state.misses + (event.rating == Rating.AGAIN),
             )
+        case Kind.IMPORT if event.data is not None and entry.imported_for:
+            memory = _carried_over(state, entry) or memory
         case Kind.IMPORT if event.data is not None:
             memory = scheduler.conform(scheduler.state_type(**event.data))
         case Kind.REVIVE if memory is not None:
@@ -102,21 +65,23 @@ def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
 
 
 def fold(log: Sequence[Entry], scheduler: Scheduler[Any], *, seed: str) -> CardState:
+    """The state of a card that has this log and now follows this scheduler."""
     state = CardState()
-    for entry in as_seen_by(scheduler, amended(log)):
+    for _, state in trace(log, scheduler, seed=seed):  # noqa: B007
+        pass
+    # The last entry by time may be older than the card's options.
+    memory = state.read_by(scheduler)
+    return state if memory is None else replace(state, memory=vars(scheduler.conform(memory)))
+
+
+def trace(
+    log: Sequence[Entry], scheduler: Scheduler[Any], *, seed: str
+) -> Iterator[tuple[Entry, CardState]]:
+    """Each entry in the order of time, with the state that it leads to."""
+    state = CardState()
+    for entry in ordered(as_seen_by(scheduler, log)):
         state = step(state, entry, seed=seed)
-    return state
-
-
-def amended(log: Sequence[Entry]) -> list[Entry]:
-    """The log with each review rated as its last amendment says. A voided one has no rating."""
-    amendments = {e.event.target: e.event for e in log if e.event.kind == Kind.AMEND}
-    return [
-        replace(entry, event=replace(entry.event, rating=change.rating, signal=change.signal))
-        if (change := amendments.get(entry.sequence))
-        else entry
-        for entry in log
-    ]
+        yield entry, state
 
 
 def as_seen_by(scheduler: Scheduler[Any], log: Sequence[Entry]) -> list[Entry]:
@@ -125,11 +90,70 @@ def as_seen_by(scheduler: Scheduler[Any], log: Sequence[Entry]) -> list[Entry]:
     Entries made under it keep the options they had. Others take the options with which the card
     next came to it. That is why switching away and back gives the same state again.
     """
+    switches = [entry.event for entry in log if entry.event.kind == Kind.SWITCH]
+    drops_imports = bool(switches) and switches[-1].is_from_version_1
     seen = []
     for entry in reversed(log):
         if entry.scheduler.name == scheduler.name:
             scheduler = entry.scheduler
-            seen.append(entry)
         elif entry.event.kind != Kind.IMPORT:
-            seen.append(replace(entry, scheduler=scheduler))
+            entry = replace(entry, scheduler=scheduler)
+        elif drops_imports:
+            entry = replace(entry, scheduler=scheduler, event=replace(entry.event, data=None))
+        else:
+            entry = replace(entry, scheduler=scheduler, imported_for=entry.scheduler)
+        seen.append(entry)
     return seen[::-1]
+
+
+def last_review_day(standing: Standing, *, by: int) -> int:
+    """When a card that stands so was last answered, given that it was no later than day `by`."""
+    return min(standing.due_day - max(standing.interval, 1), by)
+
+
+def _carried_over(state: CardState, entry: Entry) -> Any:
+    """Another scheduler's imported state, with its due day. None if the log has its reviews."""
+    event, other = entry.event, entry.imported_for
+    assert other is not None
+    assert event.data is not None
+    standing = other.standing(other.state_type(**event.data))
+    if standing.due_at:
+        days_left = round((standing.due_at - event.at) / timedelta(days=1))
+        standing = replace(standing, due_day=event.day + days_left)
+    day = last_review_day(standing, by=event.day)
+    if state.last_day is not None and day <= state.last_day:
+        return None
+    last = Review(Rating.GOOD, day, event.at - timedelta(days=event.day - day))
+    return entry.scheduler.adopt(last, due_day=standing.due_day, mastered=standing.mastered)
+
+
+def columns_of(state: CardState, scheduler: Scheduler[Any]) -> dict[str, Any]:
+    """The value of every field of a card that follows from its state."""
+    standing = state.standing(scheduler)
+    if state.suspended:
+        status = "suspended"
+    elif standing is None:
+        status = "new"
+    else:
+        status = "mastered" if standing.mastered else "active"
+    return {
+        "state": state.stored,
+        "status": status,
+        "box": standing.box if standing else 0,
+        "interval": standing.interval if standing else 0,
+        "due_day": standing.due_day if standing else None,
+        "due_at": standing.due_at if standing else None,
+        "first_day": state.first_day,
+        "last_day": state.last_day,
+        "reviews": state.reviews,
+        "misses": state.misses,
+    }
+
+
+def replayed(log: Sequence[Entry], scheduler: Scheduler[Any], *, seed: str) -> dict[str, Any]:
+    """The same for a whole log, with the fields that say where the log ends."""
+    last = ordered(log)[-1] if log else None
+    return columns_of(fold(log, scheduler, seed=seed), scheduler) | {
+        "place": last.place if last else 0,
+        "last_at": last.event.at if last else None,
+    }

@@ -12,7 +12,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from .folding import Entry, fold
+from .events import Entry
+from .folding import fold
 from .schedulers import FSRS, Rating, Review, Scheduler
 from .schedulers.fsrs import FSRSState
 

@@ -7,7 +7,8 @@ from django.db.models import Count
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 
-from .folding import Entry, Event, Kind, step
+from .events import Entry, Event, Kind
+from .folding import step
 from .models import Card, Policy
 from .models.cards import CardQuerySet
 from .schedulers import SCHEDULERS, Leitner, Rating, Scheduler, Standing
@@ -42,7 +43,8 @@ def cards_to_move(deck: Deck) -> CardQuerySet:
 
 def standing_after(card: Card, rating: Rating, *, day: int, now: datetime) -> Standing:
     """Where the card would stand after this answer."""
-    entry = Entry(card.sequence + 1, card.policy.scheduler, Event(Kind.REVIEW, now, day, rating))
+    event = Event(Kind.REVIEW, now, day, rating)
+    entry = Entry(card.sequence + 1, card.policy.scheduler, event, card.place + 1)
     standing = step(card.card_state, entry, seed=seed_of(card.uuid)).standing(entry.scheduler)
     assert standing is not None
     return standing

@@ -1,6 +1,7 @@
 """Figures about a learner's history and coming work. Days are study days."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
@@ -41,10 +42,21 @@ class Load:
     by_day: dict[int, int]
 
 
-def tallies_of(learner: Learner, deck: Deck | None = None) -> QuerySet[Tally]:
+def tallies_of(
+    learner: Learner, deck: Deck | None = None, *, results: Sequence[int] = Tally.Result.values
+) -> QuerySet[Tally]:
+    """Less those of cards in the bin."""
     # Naming every result lets the database use the index's next column, the day.
-    tallies = learner.tallies.filter(result__in=Tally.Result.values)
-    return tallies.filter(item__in=deck.entries.values("item")) if deck else tallies
+    tallies = learner.tallies.filter(result__in=results)
+    if deck:
+        tallies = tallies.filter(item__in=deck.entries.values("item"))
+    if not learner.bin_entries.exists():
+        return tallies
+    # The index has a tally's item and not its card, so cards are named only where they must be.
+    entries = learner.bin_entries.all()
+    tallies = tallies.exclude(item__in=Item.with_bin.filter(bin_entry__in=entries))
+    lone_cards = Card.with_bin.filter(bin_entry__in=entries, item__bin_entry=None)
+    return tallies.exclude(card__in=lone_cards) if lone_cards.exists() else tallies
 
 
 def daily_totals(learner: Learner, days: range, deck: Deck | None = None) -> dict[int, Totals]:
@@ -65,12 +77,10 @@ def hardest_items(
 ) -> list[HardItem]:
     """The items missed most often on those days, with all of an item's cards taken together."""
     period = (days[0], days[-1])
-    missed = learner.tallies.filter(result__in=Tally.MISSES, day__range=period)
-    if deck:
-        missed = missed.filter(item__in=deck.entries.values("item"))
+    missed = tallies_of(learner, deck, results=Tally.MISSES).filter(day__range=period)
     ranked = missed.values_list("item").annotate(misses=Count("*")).order_by("-misses", "item")
     misses = dict(ranked[:limit])
-    answered = Tally.objects.filter(card__item__in=misses, day__range=period)
+    answered = Tally.objects.filter(card__item__in=misses, card__bin_entry=None, day__range=period)
     answers = Counter(answered.values_list("item", flat=True))
     items = Item.objects.in_bulk(misses)
     return [HardItem(items[pk], misses[pk], answers[pk]) for pk in misses if pk in items]

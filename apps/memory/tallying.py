@@ -2,16 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from .folding import Entry, Event, Kind, amended
+from .events import Entry, Event, Kind, ordered
 from .models import Card, Tally
 from .schedulers import Rating
-
-TALLY_FIELDS = ("owner", "card", "item", "day", "result")
-TallyRow = tuple[int, int, int, int, int]
-
-
-def tally_of(card: Card, review: Event, last_day: int | None) -> TallyRow:
-    return card.owner_id, card.pk, card.item_id, review.day, result_of(review, last_day).value
 
 
 def result_of(review: Event, last_day: int | None) -> Tally.Result:
@@ -22,11 +15,16 @@ def result_of(review: Event, last_day: int | None) -> Tally.Result:
     return Tally.Result.MISSED if missed else Tally.Result.KNOWN
 
 
-def tallies_of_log(card: Card, log: Sequence[Entry]) -> Iterator[TallyRow]:
+def results_of(log: Sequence[Entry]) -> Iterator[tuple[int, int]]:
+    """The day and the result of each review that stands."""
     last_day = None
-    for event in (entry.event for entry in amended(log)):
+    for event in (entry.event for entry in ordered(log)):
         if event.kind == Kind.RESET:
             last_day = None
         elif event.kind == Kind.REVIEW and event.rating is not None:
-            yield tally_of(card, event, last_day)
+            yield event.day, result_of(event, last_day).value
             last_day = max(event.day, last_day or 0)
+
+
+def tally_of(card: Card, day: int, result: int) -> Tally:
+    return Tally(owner_id=card.owner_id, card=card, item_id=card.item_id, day=day, result=result)

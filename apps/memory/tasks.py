@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 from django.utils import timezone
 from django_q.models import OrmQ
 from django_q.tasks import async_task
 
+from apps.accounts.models import Learner
 from apps.content.models import Deck
 
 from .models import Card
+from .operations.clock import TOLERANCE, recover_from_clock
 from .operations.policies import move_cards
 from .queries import cards_to_move, policy_of
 
@@ -18,9 +22,17 @@ def move_deck_cards(deck_id: int) -> None:
         return
     ids = list(cards_to_move(deck).values_list("id", flat=True)[:CARDS_A_JOB])
     if ids:
-        cards = Card.objects.filter(id__in=ids)
+        cards = Card.objects.in_deck(deck).filter(id__in=ids)
         move_cards(cards=cards, policy=policy_of(deck), now=timezone.now())
         async_task("apps.memory.tasks.move_deck_cards", deck_id)
+
+
+def recover_learners(seconds_ahead: float) -> None:
+    """Queued by a worker that has seen the clock go back by so much."""
+    now = timezone.now()
+    owners = Card.with_bin.filter(last_at__gt=now + TOLERANCE).values("owner")
+    for learner in Learner.objects.filter(id__in=owners):
+        recover_from_clock(learner=learner, now=now, error=timedelta(seconds=seconds_ahead))
 
 
 def is_moving(deck: Deck) -> bool:

@@ -1,8 +1,9 @@
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django_q.tasks import async_task, schedule
+
+from apps.accounts.locking import learner_lock
 
 from .importers.base import Incoming, Options
 from .models import JOB_TIME_LIMIT, Upload
@@ -13,29 +14,29 @@ MAX_WAITING_UPLOADS = 5
 MAX_INLINE_BYTES = 100 * 1024
 
 
-@transaction.atomic
 def keep_upload(*, incoming: Incoming, now: datetime) -> Upload:
-    upload = Upload.objects.create(
-        owner=incoming.owner,
-        file_name=incoming.file_name,
-        data=incoming.data,
-        options=incoming.options,
-        updated_at=now,
-    )
-    waiting = incoming.owner.uploads.filter(
-        status__in=[Upload.Status.PREVIEW, Upload.Status.FAILED]
-    )
-    Upload.objects.filter(
-        id__in=waiting.order_by("-id")[MAX_WAITING_UPLOADS:].values("id")
-    ).delete()
-    schedule("apps.portability.tasks.forget_upload", upload.pk, next_run=now + KEPT_FOR)
+    with learner_lock(incoming.owner.pk):
+        upload = Upload.objects.create(
+            owner=incoming.owner,
+            file_name=incoming.file_name,
+            data=incoming.data,
+            options=incoming.options,
+            updated_at=now,
+        )
+        waiting = incoming.owner.uploads.filter(
+            status__in=[Upload.Status.PREVIEW, Upload.Status.FAILED]
+        )
+        Upload.objects.filter(
+            id__in=waiting.order_by("-id")[MAX_WAITING_UPLOADS:].values("id")
+        ).delete()
+        schedule("apps.portability.tasks.forget_upload", upload.pk, next_run=now + KEPT_FOR)
     return upload
 
 
 def start_import(*, upload: Upload, options: Options, now: datetime) -> None:
     """Imports a small file at once, and hands a large one to the worker."""
     is_small = len(upload.data) <= MAX_INLINE_BYTES
-    with transaction.atomic():
+    with learner_lock(upload.owner_id):
         # A double click finds the row changed, and starts nothing.
         started = _unchanged(upload).update(
             status=Upload.Status.RUNNING,
@@ -53,7 +54,8 @@ def start_import(*, upload: Upload, options: Options, now: datetime) -> None:
 
 
 def reopen_preview(*, upload: Upload, now: datetime) -> None:
-    _unchanged(upload).update(status=Upload.Status.PREVIEW, updated_at=now)
+    with learner_lock(upload.owner_id):
+        _unchanged(upload).update(status=Upload.Status.PREVIEW, updated_at=now)
 
 
 def _unchanged(upload: Upload) -> QuerySet[Upload]:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.locking import locks_itself
 from apps.content.access import deck_in_query, owned_deck
 from apps.content.queries import deck_named
 
@@ -26,6 +27,7 @@ from .outcomes import UnusableFileError
 SKIPPED_A_PAGE = 100
 
 
+@locks_itself
 def choose_file(request: LearnerRequest) -> HttpResponse:
     deck = deck_in_query(request)
     form = UploadForm(posted(request), request.FILES or None)
@@ -42,6 +44,7 @@ def choose_file(request: LearnerRequest) -> HttpResponse:
     return render(request, "portability/import.html", {"form": form, "deck": deck})
 
 
+@locks_itself
 def show_upload(request: LearnerRequest, upload_id: UUID) -> HttpResponse:
     """The preview, then the progress, then the report."""
     upload = owned_upload(request, upload_id)
@@ -58,6 +61,7 @@ def show_upload(request: LearnerRequest, upload_id: UUID) -> HttpResponse:
     return _report(request, upload)
 
 
+@locks_itself
 @require_POST
 def retry(request: LearnerRequest, upload_id: UUID) -> HttpResponse:
     upload, now = owned_upload(request, upload_id), timezone.now()

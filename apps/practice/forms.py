@@ -9,6 +9,8 @@ MAX_LATENCY_MS = 5 * 60 * 1000
 class CircumstancesForm(forms.Form):
     """What may come with an answer to any exercise."""
 
+    answer_id = forms.UUIDField(required=False)
+    answered_at = forms.DateTimeField(required=False)
     latency_ms = forms.IntegerField(required=False)
     confidence = forms.ChoiceField(choices=Attempt.Confidence, required=False)
     hint_used = forms.BooleanField(required=False)

@@ -11,6 +11,7 @@ from .models import Session, Verdict
 
 
 class Turn(NamedTuple):
+    position: int
     uuid_text: str
     type: str
     card_id: int
@@ -34,6 +35,11 @@ class History:
         return {turn.card_id for turn in self.turns}
 
     @property
+    def first_answers(self) -> list[Turn]:
+        """One for each question, though two devices may both have answered it."""
+        return list({turn.position: turn for turn in reversed(self.turns)}.values())[::-1]
+
+    @property
     def seconds(self) -> int:
         return sum(turn.latency_ms for turn in self.turns) // 1000
 
@@ -48,15 +54,17 @@ class History:
 
 
 def history_of(session: Session) -> History:
-    rows = session.exercises.order_by("position").values_list(
-        *("position", "attempt__undone"),
+    rows = session.exercises.order_by("position", "id").values_list(
+        *("withdrawn", "attempt__undone", "position"),
         # A long session has hundreds of rows, and few of their UUIDs are wanted.
         *(Cast("uuid", TextField()), "type", "card_id", "attempt__verdict", "attempt__latency_ms"),
     )
     turns, open_id, last_position = [], None, 0
-    for last_position, undone, *turn in rows:  # noqa: B007
-        if undone is None:
-            open_id = UUID(turn[0])
-        elif not undone:
-            turns.append(Turn._make(turn))
+    for withdrawn, undone, *values in rows:
+        turn = Turn._make(values)
+        last_position = turn.position
+        if undone is None and not withdrawn:
+            open_id = turn.exercise_id
+        elif undone is False and turn.card_id is not None:
+            turns.append(turn)
     return History(turns, open_id, last_position + 1)

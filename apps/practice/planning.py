@@ -40,8 +40,9 @@ class Planner(ABC):
     kind: ClassVar[str]
     summary_template: ClassVar[str] = "practice/_summary.html"
     can_undo: ClassVar[bool] = False
+    needs_deck: ClassVar[bool] = False
     replans: ClassVar[bool] = False
-    """Whether an unanswered exercise is chosen afresh when the learner comes back to it. Such a
+    """Whether an open exercise is chosen afresh when the learner comes back to it. Such a
     planner must write nothing, as a plan of its may be dropped."""
 
     @abstractmethod
@@ -51,10 +52,15 @@ class Planner(ABC):
     def next(self, session: Session, history: History, now: datetime) -> Plan | Waiting | None:
         """What to ask now. None ends the session."""
 
+    def has_lost_deck(self, session: Session) -> bool:
+        """Such a session can only end. Nothing else of its planner is asked."""
+        return self.needs_deck and (session.deck is None or bool(session.deck.bin_entry_id))
+
     def is_spent(self, session: Session, history: History) -> bool:
         if session.budget_seconds is not None:
             return history.seconds >= session.budget_seconds
-        return session.budget_count is not None and len(history.turns) >= session.budget_count
+        count = session.budget_count
+        return count is not None and len(history.first_answers) >= count
 
     def expected(self, session: Session, history: History, now: datetime) -> int:
         """How long the whole session looks like being. It is not asked after every answer."""
@@ -63,7 +69,7 @@ class Planner(ABC):
     def progress(self, session: Session, history: History) -> Progress:
         if session.budget_seconds is not None:
             return Progress(history.seconds // 60, session.budget_seconds // 60, "min")
-        return Progress(len(history.turns), session.expected)
+        return Progress(len(history.first_answers), session.expected)
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         """More context for the summary template."""

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import uuid4
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -30,7 +31,10 @@ def show_position(
         case Waiting(template, context):
             return _show(request, session, position.history, template, context)
     planner = planners()[session.kind]
-    context = {"tally": tally(position.history), **planner.summary(session, now)}
+    context = {"tally": tally(position.history)}
+    if planner.has_lost_deck(session):
+        return _show(request, session, position.history, "practice/_deck_gone.html", context)
+    context |= planner.summary(session, now)
     return _show(request, session, position.history, planner.summary_template, context)
 
 
@@ -49,6 +53,8 @@ def show_exercise(
         "question_template": exercise_type.template,
         "form": exercise_type.form(exercise, answer),
         "note": note,
+        # Each showing has its own, so two devices that show one exercise give two answers.
+        "answer_id": uuid4(),
     }
     return _show(request, exercise.session, history, "practice/_exercise.html", context)
 
@@ -73,7 +79,7 @@ def _show(
     planner = planners()[session.kind]
     frame = {
         "session": session,
-        "title": planner.title(session),
+        "title": "Study" if planner.has_lost_deck(session) else planner.title(session),
         "progress": planner.progress(session, history),
         "has_answers": bool(history.turns),
         "undoable": history.turns[-1] if planner.can_undo and history.turns else None,

@@ -57,7 +57,8 @@ def answer_to_keep(judgement: Judgement) -> str:
 
 def answer_awaiting_next(session: Session) -> Attempt | None:
     """The answer whose verdict is on screen until the learner presses Next."""
-    last = session.exercises.select_related("attempt").order_by("position").last()
+    asked = session.exercises.filter(withdrawn=False)
+    last = asked.select_related("attempt").order_by("position").last()
     if session.ended_at or last is None or not exercise_types()[last.type].verdict_template:
         return None
     return getattr(last, "attempt", None)

@@ -23,9 +23,3 @@ def exercise_types() -> dict[str, ExerciseType]:
 @cache
 def planners() -> dict[str, Planner]:
     return {each.kind: each for each in _gathered(settings.SESSION_PLANNERS)}
-
-
-def notify(paths: Iterable[str], **arguments: Any) -> None:
-    """Calls each listed function, inside the caller's transaction."""
-    for path in paths:
-        import_string(path)(**arguments)

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest
+from apps.accounts.locking import locks_itself
 from apps.content.operations import accept_answer
 
 from .access import owned_exercise, owned_judgement, owned_session
@@ -17,7 +18,7 @@ from .history import history_of
 from .models import Attempt
 from .operations.answers import InvalidAnswer, submit_answer, undo_answer
 from .operations.judgements import overturn
-from .operations.sessions import advance, end_session, resume
+from .operations.sessions import end_session, resume
 from .player import show_exercise, show_next, show_outcome, show_position
 from .queries import answer_awaiting_next, answer_to_keep
 
@@ -28,11 +29,10 @@ def session(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     session, now = owned_session(request, session_id), timezone.now()
     if attempt := answer_awaiting_next(session):
         return show_outcome(request, attempt, now)
-    # Resuming may replace the open question, and this device has an answer still to send.
-    carry_on = advance if "unsent_answer" in request.COOKIES else resume
-    return show_position(request, session, carry_on(session=session, now=now), now)
+    return show_position(request, session, resume(session=session, now=now), now)
 
 
+@locks_itself  # On SQLite, every learner would wait while the page is rendered.
 @require_POST
 def next_exercise(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     session, now = owned_session(request, session_id), timezone.now()
@@ -46,6 +46,7 @@ def finish(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     return show_next(request, session, now)
 
 
+@locks_itself
 @require_POST
 def answer(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
     exercise, now = owned_exercise(request, exercise_id), timezone.now()

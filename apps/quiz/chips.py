@@ -35,6 +35,12 @@ def corrections(conversation: Conversation) -> list[Chip]:
 
 
 def next_steps(conversation: Conversation) -> list[Chip]:
+    last = conversation.exchanges.order_by("id").last() if conversation.removal_id else None
+    just_removed = last is not None and "study remove" in last.said.casefold()
+    return [Chip("Undo", "/study undo")] * just_removed + _steps(conversation)
+
+
+def _steps(conversation: Conversation) -> list[Chip]:
     if conversation.running_quiz:
         return [Chip("I don’t know", "/I don't know"), Chip("Stop", "/study quiz stop")]
     anywhere = [Chip("New set", "study create ", is_opening=True), Chip("Help", "study help")]

@@ -3,7 +3,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from apps.accounts.models import Learner
-from apps.content.models import Deck
+from apps.content.models import BinEntry, Deck
 from apps.practice.models import Attempt, Exercise, Session
 
 from .replies import Line
@@ -34,6 +34,14 @@ class Conversation(models.Model):
         related_name="+",
         help_text="The answer that got the last verdict.",
     )
+    removal = models.ForeignKey(
+        BinEntry,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="What the last “study remove” put in the bin.",
+    )
     moved_on_in = models.BigIntegerField(
         default=0, help_text="The exchange in which the question last changed."
     )
@@ -49,7 +57,7 @@ class Conversation(models.Model):
     @property
     def question(self) -> Exercise | None:
         quiz = self.running_quiz
-        return quiz.exercises.filter(attempt=None).first() if quiz else None
+        return quiz.exercises.open().filter(card__bin_entry=None).first() if quiz else None
 
 
 class Exchange(models.Model):

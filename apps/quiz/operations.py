@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 from apps.content.wording import shortened
+from apps.memory.operations.clock import recover_from_clock
+from apps.practice.operations.sessions import end_session
 
 from .commands import IMPORT, answers, quizzes, sets
 from .commands.base import Turn, plain
@@ -36,10 +37,13 @@ class Message:
         return shortened(text, LONGEST_SAID_KEPT)
 
 
-@transaction.atomic
 def send(*, learner: Learner, message: Message, now: datetime) -> Exchange:
     """Replies to a message. One that is sent twice gets the first reply back."""
-    conversation = _locked(learner)
+    with learner_lock(learner.pk):
+        return _reply(_conversation_of(learner, now), message, now)
+
+
+def _reply(conversation: Conversation, message: Message, now: datetime) -> Exchange:
     if message.follows is not None:
         earlier = conversation.exchanges.filter(follows=message.follows, said=message.said)
         if first := earlier.first():
@@ -58,23 +62,30 @@ def send(*, learner: Learner, message: Message, now: datetime) -> Exchange:
     return _record(turn, [*lapse, *lines], message, moved_on=moved_on)
 
 
-@transaction.atomic
 def open_chat(*, learner: Learner, now: datetime, deck: Deck | None = None) -> Conversation:
     """The conversation as it stands now, with `deck` as its active set if one is given."""
-    conversation = _locked(learner)
-    turn = Turn(conversation, now)
-    lines = _lapse(turn)
-    if deck and deck != conversation.deck:
-        lines += sets.switch(turn, deck)
-    if lines:
-        _record(turn, lines, Message(""), moved_on=True)
+    with learner_lock(learner.pk):
+        conversation = _conversation_of(learner, now)
+        turn = Turn(conversation, now)
+        lines = _lapse(turn)
+        if deck and deck != conversation.deck:
+            lines += sets.switch(turn, deck)
+        if lines:
+            _record(turn, lines, Message(""), moved_on=True)
     return conversation
 
 
-def _locked(learner: Learner) -> Conversation:
-    conversations = Conversation.objects.select_for_update(no_key=True)
-    conversation, _ = conversations.get_or_create(owner=learner)
+def _conversation_of(learner: Learner, now: datetime) -> Conversation:
+    """A set that has been deleted stops being the active one, and its quiz ends."""
+    recover_from_clock(learner=learner, now=now)
+    conversation, _ = Conversation.objects.get_or_create(owner=learner)
     conversation.owner = learner
+    deck = conversation.deck
+    if (deck and deck.bin_entry_id) or (conversation.quiz and deck is None):
+        if quiz := conversation.running_quiz:
+            end_session(session=quiz, now=now)
+        conversation.deck = conversation.quiz = conversation.attempt = None
+        conversation.save()
     return conversation
 
 

@@ -21,6 +21,7 @@ class Quiz(Planner):
     """Asks each of the cards chosen at the start once, by typing."""
 
     kind = "quiz"
+    needs_deck = True
 
     def title(self, session: Session) -> str:
         return f"Quiz on {session.deck}"
@@ -28,7 +29,8 @@ class Quiz(Planner):
     def next(self, session: Session, history: History, now: datetime) -> Plan | None:
         assert session.deck is not None
         cards = Card.objects.in_deck(session.deck).exclude(status=Card.Status.SUSPENDED)
-        asked = {str(uuid) for uuid in session.exercises.values_list("card__uuid", flat=True)}
+        put = session.exercises.filter(withdrawn=False)
+        asked = {str(uuid) for uuid in put.values_list("card__uuid", flat=True)}
         for uuid in QuizOptions(**session.options).cards:
             if uuid not in asked and (card := cards.filter(uuid=uuid).for_asking().first()):
                 return Plan(Typed.name, card, {"deck": session.deck})

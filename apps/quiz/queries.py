@@ -8,10 +8,10 @@ from django.db.models import Count, Min, Q
 
 from apps.content.faces import has_words
 from apps.content.models import Deck, Direction, Item
-from apps.memory.models import Card, ReviewEvent
+from apps.memory.models import Card, Tally
 from apps.memory.models.cards import CardQuerySet
-from apps.memory.schedulers import Rating
 from apps.memory.sides import sides_of
+from apps.memory.statistics import tallies_of
 from apps.practice.exercises.typed import Typed
 
 MOST_MISSED_LISTED = 5
@@ -83,9 +83,8 @@ def levels(deck: Deck, direction: str) -> dict[str, int]:
 
 
 def right_of_answers(deck: Deck) -> tuple[int, int]:
-    reviews = ReviewEvent.objects.filter(card__in=Card.objects.in_deck(deck)).standing_reviews()
-    counts = reviews.aggregate(
-        right=Count("id", filter=Q(final_rating__gt=Rating.AGAIN)), all=Count("id")
+    counts = tallies_of(deck.owner, deck).aggregate(
+        right=Count("id", filter=~Q(result__in=Tally.MISSES)), all=Count("id")
     )
     return counts["right"], counts["all"]
 

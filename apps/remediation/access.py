@@ -6,7 +6,7 @@ from apps.accounts.http import LearnerRequest
 
 from .causes import Cause
 from .models import ErrorEpisode, Intervention
-from .queries import episodes_of
+from .queries import episodes_of, interventions_of
 
 
 def owned_episode(request: LearnerRequest, episode_id: UUID) -> ErrorEpisode:
@@ -14,10 +14,10 @@ def owned_episode(request: LearnerRequest, episode_id: UUID) -> ErrorEpisode:
 
 
 def owned_intervention(request: LearnerRequest, intervention_id: UUID) -> Intervention:
-    return get_object_or_404(Intervention, uuid=intervention_id, episode__owner=request.user)
+    return get_object_or_404(interventions_of(request.user), uuid=intervention_id)
 
 
 def owned_mending(request: LearnerRequest, intervention_id: UUID) -> Intervention:
     """The intervention of a faulty item."""
-    owned = Intervention.objects.filter(episode__owner=request.user, cause=Cause.FAULTY)
+    owned = interventions_of(request.user).filter(cause=Cause.FAULTY)
     return get_object_or_404(owned, uuid=intervention_id)

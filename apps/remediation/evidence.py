@@ -62,6 +62,8 @@ def _miss(judgement: Judgement) -> Miss:
             answer = answer | {"text": part["answer"]}
             given = attempt.feedback.get("parts", {}).get(part["card"], {}).get("given", "")
     other = judgement.mistaken_for
+    if other and other.bin_entry_id:
+        other = None
     return Miss(
         prompt=prompt["text"],
         expected=answer["text"],
@@ -108,7 +110,10 @@ def _missed_lookalike(episode: ErrorEpisode) -> Item | None:
     if item.kind != Item.Kind.WORD:
         return None
     others = episode.owner.episodes.filter(
-        status__in=UNCLOSED, item__kind=item.kind, item__front_language=item.front_language
+        status__in=UNCLOSED,
+        card__bin_entry=None,
+        item__kind=item.kind,
+        item__front_language=item.front_language,
     ).exclude(pk=episode.pk)
     latest = others.select_related("item").order_by("-id")[:OTHER_EPISODES_COMPARED]
     return next((each.item for each in latest if likeness(item, each.item) >= ALIKE), None)

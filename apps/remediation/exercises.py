@@ -40,7 +40,7 @@ class Note(TreatmentStep):
     form_class = forms.Form
 
     def grade(self, attempt: Attempt) -> Grade:
-        return Grade([Ruling(attempt.exercise.card_id, Verdict.NOT_TESTED)], Method.SELF)
+        return Grade([Ruling(attempt.exercise.asked_id, Verdict.NOT_TESTED)], Method.SELF)
 
 
 class HookForm(forms.Form):
@@ -54,7 +54,7 @@ class Hook(Note):
 
     def answered(self, attempt: Attempt) -> None:
         """It joins the item's notes, to be seen with every answer. Grammar's are the bundle's."""
-        item, hook = attempt.exercise.card.item, attempt.response.get("hook")
+        item, hook = attempt.exercise.asked.item, attempt.response.get("hook")
         notes = f"{item.notes}\n{hook}".strip()
         is_new = hook and hook not in item.notes
         if is_new and item.kind != Item.Kind.FACTOR and len(notes) <= MAX_TEXT_LENGTH:
@@ -73,7 +73,7 @@ class Pick(TreatmentStep):
         content = attempt.exercise.content
         chosen = content["choices"][attempt.response["choice"]]["text"]
         verdict = Verdict.CORRECT if chosen == content["answer"]["text"] else Verdict.WRONG
-        ruling = Ruling(attempt.exercise.card_id, verdict)
+        ruling = Ruling(attempt.exercise.asked_id, verdict)
         return Grade([ruling], Method.CHECKER, feedback={"given": chosen})
 
 

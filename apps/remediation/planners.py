@@ -26,27 +26,27 @@ class Repair(Planner):
         if not intervention.steps:
             return Waiting("remediation/_waiting.html", {"intervention": intervention})
         steps = _with_repeats(intervention, history)
-        if len(history.turns) >= len(steps):
+        if len(history.first_answers) >= len(steps):
             return None
-        step = Step(**steps[len(history.turns)])
+        step = Step(**steps[len(history.first_answers)])
         return Plan(step.type, intervention.episode.card, {"content": step.content})
 
     def progress(self, session: Session, history: History) -> Progress:
         intervention = _intervention_in(session)
         steps = _with_repeats(intervention, history) if intervention else []
-        return Progress(len(history.turns), max(len(steps), len(history.turns)))
+        return Progress(len(history.first_answers), max(len(steps), len(history.first_answers)))
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         return {"intervention": _intervention_in(session)}
 
 
 def _intervention_in(session: Session) -> Intervention | None:
-    found = Intervention.objects.filter(session=session)
+    found = Intervention.objects.filter(session=session, episode__card__bin_entry=None)
     return found.select_related("episode__card__item").first()
 
 
 def _with_repeats(intervention: Intervention, history: History) -> list[dict[str, Any]]:
-    answered = zip(intervention.steps, history.turns, strict=False)
+    answered = zip(intervention.steps, history.first_answers, strict=False)
     missed = [step for step, turn in answered if turn.verdict == Verdict.WRONG]
     return [*intervention.steps, *missed]
 

@@ -59,7 +59,7 @@ def route_to_probe(episode: ErrorEpisode) -> str:
     """Where to POST to start a session that the episode's probe would open."""
     item = episode.item
     if item.kind == Item.Kind.FACTOR:
-        tick = item.ticks.select_related("track").first()
+        tick = item.ticks.filter(track__bin_entry=None).select_related("track").first()
         return reverse("drills:start", args=[tick.track.uuid]) if tick else ""
     if item.cards.exclude(review_deck=None).exists():
         return reverse("leitner:review")

@@ -19,7 +19,13 @@ Episodes = QuerySet[ErrorEpisode]
 
 
 def episodes_of(learner: Learner) -> Episodes:
-    return learner.episodes.select_related("item", "card__item", "confused_with", "run")
+    """Less those whose card is in the bin."""
+    episodes = learner.episodes.filter(card__bin_entry=None)
+    return episodes.select_related("item", "card__item", "confused_with", "run")
+
+
+def interventions_of(learner: Learner) -> QuerySet[Intervention]:
+    return Intervention.objects.filter(episode__owner=learner, episode__card__bin_entry=None)
 
 
 def questions(learner: Learner, now: datetime, *, days: int = 1) -> Episodes:
@@ -75,10 +81,13 @@ def confused_pairs(learner: Learner) -> list[ConfusedPair]:
     mix_ups = Judgement.objects.filter(
         mistaken_for__owner=learner, superseded=False, attempt__exercise__session__moves_cards=True
     )
+    mix_ups = mix_ups.filter(card__bin_entry=None, mistaken_for__bin_entry=None)
     counts: Counter[frozenset[int]] = Counter()
     for *pair, times in mix_ups.values_list("card__item", "mistaken_for").annotate(Count("id")):
         counts[frozenset(pair)] += times
-    named = learner.episodes.filter(confirmed_cause=Cause.MIXED_UP, confused_with__isnull=False)
+    named = episodes_of(learner).filter(
+        confirmed_cause=Cause.MIXED_UP, confused_with__isnull=False, confused_with__bin_entry=None
+    )
     for *pair, times in named.values_list("item", "confused_with").annotate(Count("misses")):
         counts[frozenset(pair)] = max(counts[frozenset(pair)], times, 1)
     most = [(sorted(pair), times) for pair, times in counts.most_common(MOST_PAIRS)]
@@ -95,7 +104,7 @@ class Outcome:
 
 def outcomes_by_cause(learner: Learner) -> list[Outcome]:
     rows = (
-        TransferAttempt.objects.filter(intervention__episode__owner=learner)
+        TransferAttempt.objects.filter(intervention__in=interventions_of(learner))
         .values_list("intervention__cause")
         .annotate(checked=Count("id"), failed=Count("id", filter=Q(passed=False)))
     )
@@ -104,6 +113,6 @@ def outcomes_by_cause(learner: Learner) -> list[Outcome]:
 
 def suggestion_record(learner: Learner) -> dict[str, int]:
     """How many causes were `confirmed`, and how many of those were `right` as suggested."""
-    return Intervention.objects.filter(episode__owner=learner).aggregate(
+    return interventions_of(learner).aggregate(
         confirmed=Count("id"), right=Count("id", filter=Q(cause=F("suggested_cause")))
     )

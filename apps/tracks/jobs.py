@@ -72,7 +72,7 @@ def check_words(request: WordRequest, output: SuggestedWords) -> None:
 
 
 def save_words(run: GenerationRun, output: SuggestedWords) -> None:
-    proposal = Proposal.objects.select_for_update(no_key=True).filter(run=run).first()
+    proposal = Proposal.with_bin.filter(run=run).first()
     if proposal is None:
         return
     if proposal.replacing:

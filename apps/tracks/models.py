@@ -9,6 +9,7 @@ from django.utils import timezone
 from apps.accounts.languages import MAX_CODE_LENGTH, language_name
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Item
+from apps.content.models.bin import Binnable, OutsideBin, bin_index
 from apps.llm.models import GenerationRun
 from apps.memory.models import Policy
 from apps.memory.schedulers import Decay
@@ -21,7 +22,7 @@ def curated_bundles() -> Mapping[str, Bundle]:
     return load_bundles(settings.FIXTURES_ROOT / "languages")
 
 
-class Track(models.Model):
+class Track(Binnable):
     """A language that a learner studies, for one purpose and at one level."""
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
@@ -37,11 +38,17 @@ class Track(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = OutsideBin["Track"]()
+    with_bin = models.Manager["Track"]()
+
     class Meta:
         ordering = ["-starred", "id"]
+        indexes = [bin_index("track_in_bin")]
         constraints = [
             models.UniqueConstraint(
-                fields=["owner"], condition=models.Q(starred=True), name="one_starred_track"
+                fields=["owner"],
+                condition=models.Q(starred=True, bin_entry=None),
+                name="one_starred_track",
             )
         ]
 
@@ -105,6 +112,11 @@ class Topic(models.Model):
         abstract = True
 
 
+class AreasOutsideBin(models.Manager["Area"]):
+    def get_queryset(self) -> models.QuerySet["Area"]:
+        return super().get_queryset().filter(track__bin_entry=None, deck__bin_entry=None)
+
+
 class Area(Topic):
     """A deck as one of a track's vocabulary areas: made for it, or attached from the Library."""
 
@@ -114,6 +126,8 @@ class Area(Topic):
     starter = models.CharField(
         max_length=60, blank=True, help_text="Its key in the bundle, if it came from there."
     )
+
+    objects = AreasOutsideBin()
 
     class Meta:
         ordering = ["id"]
@@ -139,6 +153,11 @@ class Area(Topic):
         return self.deck.front_language if self.meanings_first else self.deck.back_language
 
 
+class ProposalsOutsideBin(models.Manager["Proposal"]):
+    def get_queryset(self) -> models.QuerySet["Proposal"]:
+        return super().get_queryset().filter(track__bin_entry=None, area__deck__bin_entry=None)
+
+
 class Proposal(Topic):
     """Suggested words, which are in no deck until the learner accepts them."""
 
@@ -151,6 +170,9 @@ class Proposal(Topic):
     replacing = models.BooleanField(
         default=False, help_text="Whether the run's words take the place of those on the list."
     )
+
+    objects = ProposalsOutsideBin()
+    with_bin = models.Manager["Proposal"]()
 
     class Meta:
         ordering = ["id"]

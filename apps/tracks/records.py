@@ -10,6 +10,7 @@ from django.db.models import Count, Prefetch, QuerySet
 from apps.accounts.models import Learner
 from apps.content.models import Item
 from apps.content.wording import wait_in_words
+from apps.memory.folding import columns_of
 from apps.memory.models import Card
 from apps.memory.schedulers import Decay
 
@@ -93,7 +94,7 @@ def factor_rows(track: Track, now: datetime) -> list[FactorRow]:
     for card in found.select_related("item"):
         # It may follow another track of the language. This copy, never saved, follows this one.
         card.policy = track.policy
-        card.due_at = card.columns_for(card.card_state)["due_at"]
+        card.due_at = columns_of(card.card_state, card.policy.scheduler)["due_at"]
         records[card.item.origin] = record_of([card], track.owner, now)
     ticked = set(track.ticks.values_list("item__origin", flat=True))
     return [

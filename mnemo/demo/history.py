@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.drills.operations import start_test, use_built_in_sentences
 from apps.leitner.operations import open_session
 from apps.leitner.planners.decks import Practise
@@ -36,10 +35,10 @@ def simulate_study(*, material: Material, now: datetime) -> None:
     rng = Random(0)
     for days_ago in range(DAYS, 0, -1):
         if days_ago not in DAYS_OFF:
-            _study_a_day(material, days_ago, now - timedelta(days=days_ago), rng)
+            with learner_lock(material.verbs.owner_id):
+                _study_a_day(material, days_ago, now - timedelta(days=days_ago), rng)
 
 
-@transaction.atomic
 def _study_a_day(material: Material, days_ago: int, now: datetime, rng: Random) -> None:
     learner = material.verbs.owner
     options = {"mode": Mode.USUAL.value}

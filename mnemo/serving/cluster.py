@@ -23,6 +23,7 @@ from django_q.models import OrmQ
 from apps.admin_console.models import BEAT_EVERY, Worker
 from apps.admin_console.operations import record_beat
 
+from .clock import bring_jobs_forward
 from .stop_request import StopRequest
 
 logger = logging.getLogger(__name__)
@@ -83,6 +84,7 @@ class Cluster(cluster.Sentinel):  # type: ignore[misc]
 
     def _look_around(self) -> None:
         try:
+            bring_jobs_forward(timezone.now())
             if self._queue.is_moving() or not any(map(self._is_idle, self.pool)):
                 self._beat()
         except OperationalError as error:

@@ -66,6 +66,33 @@ SESSION_OPENERS = ["apps.remediation.probes.next_probe"]
 ON_JUDGEMENT_MADE = ["apps.remediation.operations.misses.on_judgement_made"]
 ON_JUDGEMENT_WITHDRAWN = ["apps.remediation.operations.misses.on_judgement_withdrawn"]
 
+# Called with `entry`, `item_ids` and `now` once a removal is back from the bin. Each returns a
+# sentence for the learner, or "".
+ON_RESTORE = [
+    "apps.tracks.operations.binning.on_restore",
+]
+
+# Called with `entry` as the bin is emptied, after its items have gone and before its decks do.
+ON_DESTROY = [
+    "apps.practice.operations.emptying.on_destroy",
+    "apps.tracks.operations.binning.on_destroy",
+]
+
+# Times and dates outside the log that are moved back with it, after a clock that ran ahead.
+DATED_FIELDS = {
+    "practice.Session": ["started_at", "ended_at"],
+    "practice.Exercise": ["shown_at"],
+    "practice.Attempt": ["answered_at", "received_at"],
+    "practice.Judgement": ["made_at"],
+    "leitner.ReviewSettings": ["catch_up_until"],
+    "drills.JournalEntry": ["created_at"],
+    "remediation.ErrorEpisode": ["opened_at", "closed_at", "asked_on", "quiet_until", "probe_due"],
+    "quiz.Conversation": ["active_at"],
+}
+
+# Called with `learner_id` when an account is closed, before anything of it is erased.
+ON_FORGET = ["apps.library.sharing.operations.hand_over_teams"]
+
 # Each background job whose first argument is a row's id, and that row's model. By this a
 # forgotten learner's jobs are found.
 JOB_SUBJECTS = {
@@ -73,6 +100,7 @@ JOB_SUBJECTS = {
     "apps.lessons.creation.tasks.work_on": "lessons.Draft",
     "apps.llm.tasks.perform_run": "llm.GenerationRun",
     "apps.memory.fitting.tasks.fit_learner": "accounts.Learner",
+    "apps.memory.operations.emptying.destroy_emptied": "accounts.Learner",
     "apps.memory.tasks.move_deck_cards": "content.Deck",
     "apps.portability.tasks.forget_upload": "portability.Upload",
     "apps.portability.tasks.run_import": "portability.Upload",

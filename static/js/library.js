@@ -1,9 +1,9 @@
-// The Library: ticking rows, confirming what cannot be undone, and adding items in quick succession.
+// The Library: ticking rows, confirming removals and resets, and adding items in quick succession.
 
 const QUESTIONS = {
   reset: (items) => `Reset ${items} to new? Progress starts again.`,
-  remove: (items) => `Remove ${items} from this deck? What no other deck holds is deleted.`,
-  delete: (items) => `Delete ${items} from every deck, with all history?`,
+  remove: (items) => `Remove ${items} from this deck? You can restore from the bin.`,
+  delete: (items) => `Move ${items} from every deck to the bin?`,
 };
 
 const rowsOf = (form) => [...form.querySelectorAll("[name=ticked]")];

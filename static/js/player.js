@@ -64,7 +64,9 @@ player.addEventListener("keydown", (event) => {
 player.addEventListener("htmx:configRequest", ({ target: form, detail }) => {
   if (!form.matches("[data-answer]")) return;
   form.dataset.latency ??= Math.round(performance.now() - shownAt);
+  form.dataset.answeredAt ??= new Date().toISOString();
   detail.parameters.latency_ms = form.dataset.latency;
+  detail.parameters.answered_at = form.dataset.answeredAt;
 });
 
 player.addEventListener("htmx:beforeSend", ({ target: form, detail }) => {
@@ -82,7 +84,7 @@ player.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }
   resending = setInterval(resend, RESEND_AFTER_MS);
 });
 
-// Finish and Undo drop the open question, so an answer to it that is still waiting goes first.
+// An answer that is still waiting goes first, so that Finish counts it and Undo follows it.
 player.addEventListener("htmx:confirm", (event) => {
   const { elt, verb, issueRequest } = event.detail;
   if (verb !== "post" || elt.matches("[data-answer]") || !unsentPaths().length) return;

@@ -13,24 +13,17 @@ export const unsentPaths = () =>
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length));
 
-// While this cookie is set, the server does not replace the question that the answer belongs to.
-function tellServer() {
-  const seconds = unsentPaths().length ? 90 * 24 * 60 * 60 : 0;
-  document.cookie = `unsent_answer=1; path=/; max-age=${seconds}; samesite=lax`;
-}
 
 export function keep(path, fields) {
   const answer = new URLSearchParams(fields);
   answer.delete("csrfmiddlewaretoken"); // Logging in changes it, so the sending page adds its own.
   localStorage.setItem(prefix + path, answer);
-  tellServer();
 }
 
 // Forgets an answer that was taken, or never will be. A redirect or a 403 means a lapsed login.
 export function settle(path, status, redirect) {
   if (redirect || status === 0 || status === 403 || status >= 500) return;
   localStorage.removeItem(prefix + path);
-  tellServer();
 }
 
 async function send(path) {

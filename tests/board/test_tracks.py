@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from apps.board.models import Activity
 from apps.memory.schedulers import Rating
-from apps.tracks.operations.tracks import delete_track
+from apps.tracks.operations.binning import delete_track
 from tests.factories import card_of, days, review
 from tests.tracks.factories import make_area, make_track
 

@@ -18,13 +18,13 @@ def pauses(monkeypatch):
 
 
 def test_long_work_pauses_for_sqlites_other_writers(transactional_db, pauses):
-    assert list(bulk.in_turns("ab")) == ["a", "b"]
+    assert list(batches.with_pauses("ab")) == ["a", "b"]
     assert pauses == ([0.11, 0.11] if connection.vendor == "sqlite" else [])
 
 
 def test_work_inside_one_transaction_never_pauses(db, pauses):
     with transaction.atomic():
-        assert list(bulk.in_turns("ab")) == ["a", "b"]
+        assert list(batches.with_pauses("ab")) == ["a", "b"]
     assert pauses == []
 
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from apps.drills.operations import flag_sentence, write_note
-from apps.tracks.operations.tracks import delete_track
+from apps.tracks.operations.binning import delete_track
 from tests.drills.scripts import marks, sentence_of, start
 from tests.sessions import answer, current
 from tests.tracks.factories import make_track

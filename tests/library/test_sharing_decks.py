@@ -11,13 +11,13 @@ from apps.content.drafts import ItemDraft
 from apps.content.models import Deck
 from apps.library.sharing.copies.merging import compare, marks_of
 from apps.library.sharing.copies.operations import copy_shared
+from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.cards import create_cards
-from apps.memory.operations.decks import delete_deck
-from apps.memory.operations.items import add_items, delete_items
+from apps.memory.operations.items import add_items
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
 from apps.portability.models import AnkiNote
-from tests.factories import card_of, make_deck, numbered_words, review
+from tests.factories import card_of, delete, make_deck, numbered_words, review
 from tests.library.world import copy_for
 from tests.worker import run_jobs
 
@@ -99,7 +99,7 @@ def test_the_queries_of_copying_do_not_grow_with_each_word(
 def test_an_update_adds_changes_and_removes_and_keeps_progress(original, deck, update, now):
     review(card_of(deck.owner, "Hund"), Rating.GOOD, now)
     edit(original, "Hund", front="der Hund")
-    delete_items(items=original.items.filter(front="Katze"))
+    delete(original.items.filter(front="Katze"))
     add_items(deck=original, drafts=[ItemDraft("Maus", "mouse")], now=now)
 
     assert update() == {"Added": ["Maus"], "Changed": ["der Hund"], "Removed": ["Katze"]}
@@ -113,11 +113,11 @@ def test_an_update_adds_changes_and_removes_and_keeps_progress(original, deck, u
 def test_the_learners_edits_additions_and_deletions_stand(original, deck, update, now):
     edit(deck, "Hund", back="hound")
     edit(deck, "Katze", notes="mine")
-    delete_items(items=deck.items.filter(front="Apfel"))
+    delete(deck.items.filter(front="Apfel"))
     add_items(deck=deck, drafts=[ItemDraft("Igel", "hedgehog")], now=now)
     edit(original, "Hund", back="a dog")
     edit(original, "Apfel", back="an apple")
-    delete_items(items=original.items.filter(front="Katze"))
+    delete(original.items.filter(front="Katze"))
 
     assert update() == {"Kept as you edited them": ["Hund", "Katze"]}
     assert words(deck) == [("Hund", "hound"), ("Katze", "cat"), ("Igel", "hedgehog")]
@@ -133,14 +133,14 @@ def test_a_tag_or_accepted_answer_does_not_hold_back_a_correction(original, deck
 
 
 def test_removed_words_can_be_kept(original, deck, update):
-    delete_items(items=original.items.all())
+    delete(original.items.all())
     update(keep_removed="on")
     assert (deck.items.count(), update()) == (3, {})
 
 
 def test_a_word_deleted_and_typed_in_again_keeps_its_progress(original, deck, update, now):
     review(card_of(deck.owner, "Hund"), Rating.GOOD, now)
-    delete_items(items=original.items.filter(front="Hund"))
+    delete(original.items.filter(front="Hund"))
     add_items(deck=original, drafts=[ItemDraft("Hund", "dog")], now=now)
     update()
     assert card_of(deck.owner, "Hund").reviews == 1
@@ -149,7 +149,7 @@ def test_a_word_deleted_and_typed_in_again_keeps_its_progress(original, deck, up
 def test_changes_made_since_the_page_was_shown_are_not_taken(original, deck, learner_client):
     url = reverse("library:updates", args=[deck.uuid])
     version = learner_client.get(url).context["version"]
-    delete_items(items=original.items.all())
+    delete(original.items.all())
     assert "just changed again" in learner_client.post(url, {"version": version}).text
     assert deck.items.count() == 3
 

@@ -7,17 +7,18 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ, Schedule
 
+from apps.memory.events import Event, Kind
 from apps.memory.fitting import histories, schedule
 from apps.memory.fitting.histories import histories_of
 from apps.memory.fitting.scoring import first_day_held_back, log_loss
-from apps.memory.folding import Event, Kind
 from apps.memory.models import Card, Fit
 from apps.memory.operations.log import append_events
 from apps.memory.operations.manual import reset_cards
 from apps.memory.operations.reviews import amend_review
 from apps.memory.queries import learner_options
-from apps.memory.replay import differences, locked
+from apps.memory.replay import with_policies
 from apps.memory.schedulers import FSRS, Rating, Review
+from apps.memory.verification import differences
 from tests.factories import card_of, days, make_deck, numbered_words, review
 from tests.worker import run_jobs
 
@@ -37,7 +38,9 @@ def study(learner, answers, scheduler="fsrs"):
         append_events(
             [
                 (card, Event(Kind.REVIEW, at, learner.study_day(at), rating))
-                for card, given in zip(locked(Card.objects.in_deck(deck)), answers, strict=True)
+                for card, given in zip(
+                    with_policies(Card.objects.in_deck(deck)), answers, strict=True
+                )
                 for at, rating in given
             ]
         )
@@ -137,7 +140,7 @@ def test_histories_honour_corrections_and_resets(learner, now):
 
 def test_a_card_imported_without_its_past_is_left_out(learner, now):
     make_deck(learner, {"Hund": "dog"}, scheduler="fibonacci")
-    [card], today = locked(Card.objects.all()), learner.study_day(now)
+    [card], today = with_policies(Card.objects.all()), learner.study_day(now)
     append_events([(card, Event(Kind.IMPORT, now, today, data={"level": 5, "due": today}))])
     for day in range(3):
         review(card, GOOD, now + days(day))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.memory.folding import Entry, Event, Kind
+from apps.memory.events import Entry, Event, Kind
 from apps.memory.forecast import Reviews, Sample, forecast, review_days
 from apps.memory.schedulers import FSRS, Fibonacci, Leitner, Rating
 from apps.memory.schedulers.fsrs import FSRSState

@@ -2,8 +2,9 @@ import unicodedata
 
 from apps.content.drafts import ItemDraft
 from apps.memory.models import Card, Policy, ReviewEvent
-from apps.memory.operations.decks import delete_deck, save_deck
-from apps.memory.operations.items import add_items, move_items, remove_items
+from apps.memory.operations.binning import delete_deck, remove_items
+from apps.memory.operations.decks import save_deck
+from apps.memory.operations.items import add_items, move_items
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, make_deck, review
 

@@ -3,11 +3,11 @@ from datetime import UTC, date, datetime
 import pytest
 from django.core.management import CommandError, call_command
 
-from apps.memory.models import Card, ReviewEvent
+from apps.memory.models import Card
 from apps.memory.operations import manual
 from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
-from tests.factories import card_of, days, make_deck, review
+from tests.factories import card_of, days, make_deck, review, standing_reviews
 
 
 @pytest.fixture
@@ -44,15 +44,14 @@ def test_voiding_the_only_review_makes_the_card_new_and_keeps_the_log(card, now)
     review(card, Rating.GOOD, now)
     card = amend(card, 1, None, now)
     assert (card.status, card.first_day, card.events.count()) == ("new", None, 2)
-    assert not ReviewEvent.objects.standing_reviews().exists()
+    assert not card.tallies.exists()
 
 
 def test_overturning_an_old_review_replays_those_after_it(card, now):
     review(card, Rating.AGAIN, now)
     assert review(card, Rating.GOOD, now + days(1)).box == 2
     assert amend(card, 1, Rating.GOOD, now + days(1)).box == 3
-    standing = ReviewEvent.objects.standing_reviews()
-    assert list(standing.values_list("final_rating", flat=True)) == [3, 3]
+    assert standing_reviews(card) == [(date(2026, 3, 2), 3), (date(2026, 3, 3), 3)]
 
 
 def test_suspending_keeps_the_schedule_and_resetting_drops_it(card, learner, now):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apps.memory.folding import Event, Kind
+from apps.memory.events import Event, Kind
 from apps.memory.models import Card
 from apps.memory.operations import manual
 from apps.memory.operations.items import move_items
@@ -12,8 +12,9 @@ from apps.memory.operations.log import append_events
 from apps.memory.operations.policies import set_deck_policy, set_learner_options
 from apps.memory.operations.reviews import amend_review
 from apps.memory.queries import cards_to_move, policy_of
-from apps.memory.replay import differences, locked
+from apps.memory.replay import with_policies
 from apps.memory.schedulers import FSRS, Rating
+from apps.memory.verification import differences
 from tests.factories import card_of, days, make_deck, review
 from tests.worker import run_jobs
 
@@ -140,7 +141,7 @@ def test_after_any_history_state_is_the_replay_and_a_detour_changes_nothing(
                 deck = make_deck(learner, {}, name=f"After {deck.pk}", scheduler=scheduler)
                 move_items(items=learner.items.all(), source=None, target=deck, now=now)
             case ("import",):
-                [card] = locked(cards)
+                [card] = with_policies(cards)
                 state = IMPORTED[card.policy.scheduler_name]
                 append_events([(card, Event(Kind.IMPORT, now, learner.study_day(now), data=state))])
         assert list(differences(cards)) == []

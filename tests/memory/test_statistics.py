@@ -6,18 +6,18 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apps.memory.folding import Event, Kind
+from apps.memory.events import Event, Kind
 from apps.memory.models import Card, ReviewEvent, Tally
-from apps.memory.operations.decks import delete_deck, save_deck
-from apps.memory.operations.items import delete_items
+from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.decks import save_deck
 from apps.memory.operations.log import append_events
 from apps.memory.operations.manual import reset_cards, suspend_cards
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.operations.reviews import amend_review
-from apps.memory.replay import differences
 from apps.memory.schedulers import Rating
 from apps.memory.statistics import Load, Totals, coming_load, daily_totals, hardest_items
-from tests.factories import card_of, days, make_deck, review
+from apps.memory.verification import differences
+from tests.factories import card_of, days, delete, make_deck, review
 
 AGAIN, HARD, GOOD, _ = Rating
 
@@ -122,7 +122,7 @@ def test_deleting_a_deck_or_a_learner_deletes_its_figures(learner, deck, card, n
 
 def test_deleting_an_item_deletes_its_figures(learner, card, now, span):
     answer(card, now, [GOOD], [AGAIN])
-    delete_items(items=learner.items.filter(front="Hund"))
+    delete(learner.items.filter(front="Hund"))
     assert totals(learner, span) == [Totals()] * 3
 
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.memory.models import Card
-from apps.memory.replay import differences
+from apps.memory.verification import differences
 from apps.portability.deck_json.reading import read_deck, text_of
 from apps.portability.outcomes import UnusableFileError
 from apps.quiz.commands import COMMANDS

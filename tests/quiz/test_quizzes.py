@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from apps.memory.models import Card, ReviewEvent
-from apps.memory.operations.decks import delete_deck
-from apps.memory.replay import differences
+from apps.memory.operations.binning import delete_deck
+from apps.memory.verification import differences
 from tests.factories import card_of, days, make_deck, numbered_words
 
 WHAT_NEXT = (

@@ -6,8 +6,8 @@ from django.utils import timezone
 from apps.leitner.operations import open_session
 from apps.memory.models import Card
 from apps.memory.queries import policy_of
-from apps.memory.replay import differences
 from apps.memory.schedulers import Decay, Rating
+from apps.memory.verification import differences
 from apps.tracks.operations.tracks import set_threshold
 from tests.factories import card_of, make_deck, review
 from tests.sessions import play

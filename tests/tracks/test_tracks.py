@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from apps.memory.models import Card
 from apps.memory.queries import policy_of
-from apps.memory.replay import differences
 from apps.memory.schedulers import Rating
+from apps.memory.verification import differences
 from apps.tracks.models import Track
 from apps.tracks.operations.areas import attach_deck
 from tests.factories import card_of, days, make_deck, review

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -24,10 +25,16 @@ def rows_of(learner_id: int) -> Iterator[QuerySet[Any]]:
 
 
 def rows_in(model: type[Model], learner_id: int) -> list[QuerySet[Any]]:
-    """One query for each chain of foreign keys from the model to the learner."""
+    """One query for each chain of foreign keys to the learner. The first finds all the rows."""
     return [
         model._base_manager.filter(**{lookup: learner_id}) for lookup in _lookups().get(model, [])
     ]
+
+
+def owner_id_of(row: Model) -> int | None:
+    lookups = _lookups().get(type(row))
+    rows = type(row)._base_manager.filter(pk=row.pk)
+    return rows.values_list(lookups[0], flat=True).first() if lookups else None
 
 
 def delete_batch(rows: QuerySet[Any]) -> int:
@@ -47,14 +54,15 @@ def delete_batch(rows: QuerySet[Any]) -> int:
 @cache
 def _lookups() -> dict[type[Model], list[str]]:
     found: dict[type[Model], list[str]] = {}
-    chains: list[tuple[list[type[Model]], str]] = [([Learner], "pk")]
-    for chain, lookup in chains:  # Breadth first, so that the cheapest query comes first.
-        found.setdefault(chain[-1], []).append(lookup)
+    chains: list[tuple[list[type[Model]], str, bool]] = [([Learner], "pk", False)]
+    for chain, lookup, may_break in chains:  # Breadth first, so the cheapest query comes first.
         chains.extend(
-            ([*chain, relation.field.model], f"{relation.field.name}__{lookup}")
-            for relation in _references_to(chain[-1], models.CASCADE)
-            if relation.field.model not in chain
+            ([*chain, key.model], f"{key.name}__{lookup}", may_break or key.null)
+            for key in (relation.field for relation in _references_to(chain[-1], models.CASCADE))
+            if key.model not in chain
         )
+    for chain, lookup, _ in sorted(chains, key=itemgetter(2)):
+        found.setdefault(chain[-1], []).append(lookup)
     return found
 
 

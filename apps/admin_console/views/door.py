@@ -7,12 +7,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.locking import locks_itself
 from apps.accounts.throttling import client_ip
 from apps.admin_console import access
 from apps.admin_console.forms import UnlockForm
 from apps.admin_console.operations import TooManyGuessesError, try_password
 
 
+@locks_itself
 @sensitive_post_parameters()
 def unlock(request: LearnerRequest) -> HttpResponse:
     if not access.console_is_on():

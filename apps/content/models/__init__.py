@@ -1,3 +1,4 @@
+from .bin import BinEntry
 from .decks import Deck, DeckItem, Direction
 from .items import Item
 from .media import Attachment, Media
@@ -5,6 +6,7 @@ from .sources import Citation, Source, SourceRevision, SourceSpan
 
 __all__ = [
     "Attachment",
+    "BinEntry",
     "Citation",
     "Deck",
     "DeckItem",

@@ -7,6 +7,7 @@ from apps.accounts.languages import MAX_CODE_LENGTH, validate_language
 from apps.accounts.models import Learner
 
 from ..limits import MAX_DECK_NAME_LENGTH
+from .bin import Binnable, OutsideBin, bin_index
 from .items import Item
 
 
@@ -15,7 +16,7 @@ class Direction(models.TextChoices):
     REVERSE = "reverse", "Back to front"
 
 
-class Deck(models.Model):
+class Deck(Binnable):
     class Kind(models.TextChoices):
         WORDS = "words", "Deck"
         AREA = "area", "Vocabulary area"
@@ -42,7 +43,7 @@ class Deck(models.Model):
         max_length=MAX_CODE_LENGTH, blank=True, validators=[validate_language]
     )
     items: "models.ManyToManyField[Item, DeckItem]" = models.ManyToManyField(
-        Item, through="DeckItem", related_name="decks"
+        Item, through="DeckItem", through_fields=("deck", "item"), related_name="decks"
     )
     asks = models.CharField(max_length=10, choices=Asks, default=Asks.FORWARD)
     ask_by = models.CharField(max_length=10, choices=AskBy, default=AskBy.FLASHCARD)
@@ -53,6 +54,12 @@ class Deck(models.Model):
         null=True, blank=True, help_text="Replaces the learner's own limit for this deck."
     )
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = OutsideBin["Deck"]()
+    with_bin = models.Manager["Deck"]()
+
+    class Meta:
+        indexes = [bin_index("deck_in_bin")]
 
     def __str__(self) -> str:
         return self.name
@@ -66,15 +73,54 @@ class Deck(models.Model):
         return set(Direction) - set(self.directions)
 
 
-class DeckItem(models.Model):
-    deck = models.ForeignKey(Deck, models.CASCADE, related_name="entries", db_index=False)
+class InADeck(models.Manager["DeckItem"]):
+    def get_queryset(self) -> models.QuerySet["DeckItem"]:
+        return super().get_queryset().filter(deck__isnull=False)
+
+
+class DeckItem(Binnable):
+    """An item's place in a deck. In the bin it has no `deck`, so no join through it finds one."""
+
+    deck = models.ForeignKey(
+        Deck, models.CASCADE, null=True, blank=True, related_name="entries", db_index=False
+    )
     item = models.ForeignKey(Item, models.CASCADE, related_name="entries", db_index=False)
     position = models.PositiveIntegerField()
     stanza = models.PositiveIntegerField(null=True, blank=True)
+    former_deck = models.ForeignKey(
+        Deck,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        editable=False,
+        db_index=False,
+        related_name="+",
+    )
+    was_followed = models.BooleanField(
+        default=False, editable=False, help_text="The item's cards had the former deck's scheduler."
+    )
+
+    objects = InADeck()
+    with_bin = models.Manager["DeckItem"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["item", "deck"], name="item_once_a_deck")]
-        indexes = [models.Index(fields=["deck", "position", "item"], name="entry_by_position")]
+        constraints = [
+            models.UniqueConstraint(fields=["item", "deck"], name="item_once_a_deck"),
+            models.CheckConstraint(
+                condition=models.Q(deck__isnull=False, former_deck=None, bin_entry=None)
+                | models.Q(deck=None, former_deck__isnull=False, bin_entry__isnull=False),
+                name="entry_in_deck_or_bin",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["deck", "position", "item"], name="entry_by_position"),
+            models.Index(
+                fields=["former_deck"],
+                condition=models.Q(former_deck__isnull=False),
+                name="entry_by_former_deck",
+            ),
+            bin_index("entry_in_bin"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.item} in {self.deck}"
+        return f"{self.item} in {self.deck or 'the bin'}"

@@ -10,9 +10,10 @@ from apps.llm.models import GenerationRun
 
 from ..drafts import ItemDraft
 from ..limits import MAX_READING_LENGTH, MAX_RUBRIC_LENGTH, MAX_TEXT_LENGTH
+from .bin import Binnable, OutsideBin, bin_index
 
 
-class Item(models.Model):
+class Item(Binnable):
     """One thing to know. However many decks hold it, it has one history."""
 
     class Kind(models.TextChoices):
@@ -64,10 +65,16 @@ class Item(models.Model):
     search_text = models.TextField(editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = OutsideBin["Item"]()
+    with_bin = models.Manager["Item"]()
+
     class Meta:
         indexes = [
-            models.Index(fields=["owner", "kind"], name="item_by_kind"),
-            models.Index(fields=["owner", "fingerprint", "kind"], name="item_by_fingerprint"),
+            models.Index(fields=["owner", "kind", "bin_entry"], name="item_by_kind"),
+            models.Index(
+                fields=["owner", "fingerprint", "kind", "bin_entry"], name="item_by_fingerprint"
+            ),
+            bin_index("item_in_bin"),
             models.Index(fields=["run"], condition=models.Q(run__isnull=False), name="item_by_run"),
         ]
 

@@ -27,6 +27,7 @@ class Practise(CardPlanner):
 
     kind = "practise"
     summary_template = "leitner/_deck_summary.html"
+    needs_deck = True
 
     def title(self, session: Session) -> str:
         return f"Practise {session.deck}"
@@ -56,6 +57,7 @@ class Cram(CardPlanner):
 
     kind = "cram"
     summary_template = "leitner/_deck_summary.html"
+    needs_deck = True
 
     def title(self, session: Session) -> str:
         return f"Cram {session.deck}"

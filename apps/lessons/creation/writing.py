@@ -11,8 +11,9 @@ from apps.content.bulk import insert_rows, update_rows
 from apps.content.drafts import ItemDraft, joined_tags
 from apps.content.models import Citation, Deck, Item, SourceRevision, SourceSpan
 from apps.lessons.models import Lesson, Tidbit
-from apps.memory.operations.decks import create_deck, delete_deck, save_deck
-from apps.memory.operations.items import add_items, remove_items
+from apps.memory.operations.binning import delete_deck, remove_items
+from apps.memory.operations.decks import create_deck, save_deck
+from apps.memory.operations.items import add_items
 from apps.memory.schedulers.adaptive import Adaptive
 
 from .values import LessonContent, Provenance, Range, TidbitDraft
@@ -127,10 +128,7 @@ def content_of(lesson: Lesson) -> LessonContent:
 
 @transaction.atomic
 def delete_lesson(*, lesson: Lesson, now: datetime) -> None:
-    revision = lesson.revision
     delete_deck(deck=lesson.deck, now=now)
-    if revision:
-        revision.source.delete()
 
 
 def locked(lesson: Lesson) -> Lesson:

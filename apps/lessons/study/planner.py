@@ -35,6 +35,7 @@ class Entry:
 
 class LessonPlanner(Planner):
     kind = "lesson"
+    needs_deck = True
     summary_template = "lessons/study/_summary.html"
 
     def title(self, session: Session) -> str:

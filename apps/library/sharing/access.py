@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from apps.accounts.http import LearnerRequest
 
 from .models import Copy, Membership, Share, Team
-from .queries import open_shares, open_teams, teams_of
+from .queries import copies_of, open_shares, open_teams, teams_of
 
 
 def owned_team(request: LearnerRequest, team_id: UUID) -> Team:
@@ -23,7 +23,7 @@ def owned_member(request: LearnerRequest, member_id: UUID) -> Membership:
 
 
 def owned_copy(request: LearnerRequest, deck_id: UUID) -> Copy:
-    return get_object_or_404(Copy, deck__owner=request.user, deck__uuid=deck_id)
+    return get_object_or_404(copies_of(request.user), deck__uuid=deck_id)
 
 
 def inviting_team(token: str) -> Team:

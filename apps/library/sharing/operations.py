@@ -10,6 +10,7 @@ from apps.content.models import Deck
 
 from .limits import MAX_MEMBERS, MAX_TEAMS
 from .models import Membership, Team, new_token
+from .queries import members_of
 
 
 class TeamLimitError(Exception):
@@ -25,6 +26,7 @@ def create_team(*, owner: Learner, name: str, now: datetime) -> Team:
 
 @transaction.atomic
 def join_team(*, team: Team, learner: Learner, now: datetime) -> Membership:
+    _hold(team)
     membership, is_new = team.memberships.get_or_create(
         learner=learner, defaults={"joined_at": now}
     )
@@ -33,6 +35,27 @@ def join_team(*, team: Team, learner: Learner, now: datetime) -> Membership:
     if is_new and learner.memberships.count() > MAX_TEAMS:
         raise TeamLimitError(f"You can be in {MAX_TEAMS} teams at most. Leave one first.")
     return membership
+
+
+@transaction.atomic
+def delete_team(*, team: Team) -> None:
+    _hold(team)
+    team.delete()
+
+
+def hand_over_teams(*, learner_id: int) -> None:
+    """Gives each of a departing owner's teams to its longest-standing member, if it has one."""
+    for team in Team.objects.filter(owner=learner_id).order_by("id"):
+        _hold(team)
+        if heir := members_of(team).exclude(learner=learner_id).first():
+            Team.objects.filter(pk=team.pk).update(owner=heir.learner)
+            # It was the old owner whom they agreed to show it.
+            team.memberships.update(shows_progress=False)
+
+
+def _hold(team: Team) -> None:
+    """A team is several learners' row, which no one learner's lock guards."""
+    Team.objects.select_for_update().get(pk=team.pk)
 
 
 def reset_invitation(*, team: Team) -> None:

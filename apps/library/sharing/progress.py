@@ -44,6 +44,7 @@ def _most_missed(
 ) -> dict[int, list[tuple[Item, int]]]:
     decks = shared_with(team).values("deck")
     misses = Tally.objects.filter(owner__in=learner_ids, result__in=Tally.MISSES, day__gt=since)
+    misses = misses.filter(card__bin_entry=None)
     in_copies = misses.filter(item__copied__copy__original__in=decks)
     in_originals = misses.filter(item__entries__deck__in=decks)
     counts: dict[int, Counter[UUID]] = defaultdict(Counter)

@@ -1,4 +1,4 @@
-"""Who may read what. A closed account's teams and links end at once, before it is erased."""
+"""Who may read what. A closed account's links end at once, before it is erased."""
 
 from django.db.models import Count, Q, QuerySet
 
@@ -21,7 +21,7 @@ def members_of(team: Team) -> QuerySet[Membership]:
 
 
 def open_shares() -> QuerySet[Share]:
-    shares = Share.objects.filter(deck__owner__is_active=True)
+    shares = Share.objects.filter(deck__owner__is_active=True, deck__bin_entry=None)
     return shares.select_related("deck__owner", "membership__team")
 
 
@@ -36,12 +36,17 @@ def shelf_of(team: Team) -> QuerySet[Share]:
 def not_yet_copied(learner: Learner) -> QuerySet[Share]:
     """What others have shared with the learner's teams, newest first."""
     shares = open_shares().filter(membership__team__in=teams_of(learner))
-    shares = shares.exclude(deck__owner=learner).exclude(deck__copies__deck__owner=learner)
+    copied = copies_of(learner).exclude(original=None).values("original")
+    shares = shares.exclude(deck__owner=learner).exclude(deck__in=copied)
     return shares.annotate(items=Count("deck__entries")).order_by("-id")
 
 
+def copies_of(learner: Learner) -> QuerySet[Copy]:
+    return Copy.objects.filter(deck__owner=learner, deck__bin_entry=None)
+
+
 def copy_of(learner: Learner, original_id: int) -> Copy | None:
-    return Copy.objects.filter(deck__owner=learner, original=original_id).first()
+    return copies_of(learner).filter(original=original_id).first()
 
 
 def gets_updates(copy: Copy) -> bool:

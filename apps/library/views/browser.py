@@ -1,14 +1,15 @@
 from dataclasses import replace
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.vary import vary_on_headers
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.locking import locks_itself
 from apps.content.access import owned_deck
+from apps.content.messages import say_binned
 from apps.content.models import Deck, Item
 from apps.content.queries import tags_of
 from apps.lessons.creation.queries import search_lessons
@@ -19,6 +20,7 @@ from ..forms.browser import BulkForm, FilterForm
 from ..queries import Search
 
 
+@locks_itself
 @vary_on_headers("HX-Request")
 def browse(request: LearnerRequest, deck_id: UUID | None = None) -> HttpResponse:
     """All words or one deck's, filtered by the address. A POST acts on those same results."""
@@ -39,7 +41,7 @@ def browse(request: LearnerRequest, deck_id: UUID | None = None) -> HttpResponse
         if not bulk.cleaned_data["everything"]:
             items = items.filter(uuid__in=bulk.cleaned_data["ticked"])
         done = perform(learner=learner, items=items, source=search.deck, now=now, **bulk.arguments)
-        messages.success(request, done)
+        say_binned(request, done.text, done.entry)
         return redirect(request.get_full_path())
 
     page = search.page(items, request.GET.get("page"))

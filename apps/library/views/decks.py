@@ -7,11 +7,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.locking import locks_itself
 from apps.board.queries import deck_tiles
 from apps.content.access import owned_word_deck
+from apps.content.messages import say_binned
 from apps.content.models import Deck
 from apps.leitner.workload import Workload
-from apps.memory.operations.decks import create_deck, delete_deck, save_deck
+from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.decks import create_deck, save_deck
 from apps.memory.queries import policy_of
 
 from ..forms.decks import DeckSettingsForm, NewDeckForm
@@ -55,11 +58,12 @@ def deck_settings(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     return render(request, "library/deck_settings.html", context)
 
 
+@locks_itself
 def delete(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     deck = owned_word_deck(request, deck_id)
     if request.method == "POST":
-        delete_deck(deck=deck, now=timezone.now())
-        messages.success(request, f"Deleted {deck}.")
+        entry = delete_deck(deck=deck, now=timezone.now())
+        say_binned(request, f"Moved {deck} to the bin.", entry)
         return redirect("library:index")
     lost = sole_items(deck).count()
     context = {"deck": deck, "lost": lost, "kept": deck.entries.count() - lost}

@@ -10,6 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from apps.accounts.http import LearnerRequest, posted
 from apps.content.access import owned_item, owned_word_deck
+from apps.content.messages import say_binned
 from apps.content.models import Item
 from apps.memory.operations.items import add_items
 from apps.memory.queries import leitner_of
@@ -19,7 +20,7 @@ from ..actions import Action, perform
 from ..forms.browser import ActionForm
 from ..forms.editing import edit_form
 from ..forms.items import ItemForm
-from ..history import events_of, lines_for
+from ..history import history_of
 
 LATEST_SHOWN = 8
 HISTORY_PAGE_SIZE = 100
@@ -52,7 +53,9 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
             return redirect("library:item", item_id)
     item = owned_item(request, item_id)
     last_box = leitner_of(learner).boxes
-    page = Paginator(events_of(item), HISTORY_PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(history_of(item, last_box), HISTORY_PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     context = {
         "item": item,
         "form": form if request.method == "POST" else edit_form(None, item),
@@ -60,7 +63,7 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
         "decks": item.decks.order_by("name"),
         "cards": item.cards.select_related("policy").order_by("id"),
         "page": page,
-        "history": lines_for(item, page, last_box),
+        "history": page,
         "last_box": last_box,
         "today": learner.study_date(timezone.now()),
     }
@@ -76,7 +79,7 @@ def act(request: LearnerRequest, item_id: UUID) -> HttpResponse:
         return redirect("library:item", item_id)
     items = Item.objects.filter(pk=item.pk)
     done = perform(learner=request.user, items=items, now=timezone.now(), **form.arguments)
-    messages.success(request, done)
+    say_binned(request, done.text, done.entry)
     if form.cleaned_data["action"] == Action.DELETE:
         return redirect("library:items")
     return redirect("library:item", item_id)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 
-from ..folding import Entry, Kind, amended
+from ..events import Entry, Kind, ordered
 from ..models import Card
 from ..replay import CARDS_A_BATCH, logs_of
 from ..schedulers import Review
@@ -43,7 +43,7 @@ def _from_new(log: Sequence[Entry]) -> Iterator[History]:
     """A reset starts another history. One whose start was imported as a state is left out."""
     history: list[Review] = []
     start_is_known = True
-    for event in (entry.event for entry in amended(log)):
+    for event in (entry.event for entry in ordered(log)):
         if event.kind == Kind.RESET:
             yield history
             history, start_is_known = [], True

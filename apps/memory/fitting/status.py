@@ -10,6 +10,7 @@ from apps.accounts.models import Learner
 from ..models import Card, Fit, Policy, Tally
 from ..queries import learner_options
 from ..schedulers import FSRS
+from ..statistics import tallies_of
 
 TESTS_A_FIT = 400
 """The tests of memory that the first fit needs, and that each later one needs anew."""
@@ -35,7 +36,7 @@ def fsrs_policies_in_use() -> QuerySet[Policy]:
 
 
 def memory_tests(learner: Learner) -> QuerySet[Tally]:
-    return learner.tallies.filter(result__in=Tally.TESTS)
+    return tallies_of(learner, results=Tally.TESTS)
 
 
 def has_enough_new_history(learner: Learner) -> bool:

@@ -6,6 +6,7 @@ import fsrs_rs_python as optimiser
 from django.utils import timezone
 from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 
 from ..models import Fit
@@ -28,7 +29,8 @@ def fit_learner(learner_id: int) -> None:
     if better:
         set_learner_options(learner=learner, scheduler=FSRS.name, now=now, parameters=better)
     outcome = {"tried_on": learner.study_date(now), "tests": tests, "accepted": bool(better)}
-    Fit.objects.update_or_create(owner=learner, defaults=outcome)
+    with learner_lock(learner_id):
+        Fit.objects.update_or_create(owner=learner, defaults=outcome)
 
 
 def better_parameters(histories: Sequence[History], current: Sequence[float]) -> list[float] | None:

@@ -8,6 +8,7 @@ from django.db.models.functions import Cast, Greatest, Substr
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Direction, Item
+from apps.content.models.bin import Binnable, bin_index
 
 from ..folding import CardState
 from .policies import Policy
@@ -33,7 +34,7 @@ class CardQuerySet(models.QuerySet["Card"]):
         return self.order_by((days_late / Greatest("interval", 1)).desc(), "interval", "id")
 
     def shuffled(self) -> Self:
-        """In a random order that never changes. A UUID's first digits follow an import's order."""
+        """In a random order that never changes. Older imports sorted UUIDs' first digits."""
         return self.order_by(Substr(Cast("uuid", models.TextField()), 5, 4), "uuid")
 
     def for_asking(self) -> Self:
@@ -48,7 +49,15 @@ class CardQuerySet(models.QuerySet["Card"]):
         return self.in_deck(deck).exclude(variant__in=deck.unasked_directions)
 
 
-class Card(models.Model):
+class CardsOutsideBin(models.Manager["Card"]):
+    def get_queryset(self) -> CardQuerySet:
+        return CardQuerySet(self.model, using=self._db).filter(bin_entry=None)
+
+
+CardManager = CardsOutsideBin.from_queryset(CardQuerySet)
+
+
+class Card(Binnable):
     """One way of asking an item. Only `operations.log` changes its state."""
 
     class Status(models.TextChoices):
@@ -73,7 +82,18 @@ class Card(models.Model):
         related_name="review_cards",
         help_text="The first deck that offers this card to the daily review, if any does.",
     )
+    counted_for = models.ForeignKey(
+        Deck,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        db_index=False,
+        related_name="+",
+        help_text="The deck that offered it when it was last answered, and whose limit that used.",
+    )
     sequence = models.PositiveIntegerField(default=0, help_text="That of its last event.")
+    place = models.PositiveIntegerField(default=0, help_text="That of its latest event by time.")
+    last_at = models.DateTimeField(null=True, blank=True, help_text="The time of that event.")
     state = models.JSONField(default=dict, blank=True)
 
     # Copied out of the state to be queried. Days are study days, as `date.toordinal()`.
@@ -87,7 +107,8 @@ class Card(models.Model):
     reviews = models.PositiveIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
 
-    objects = CardQuerySet.as_manager()
+    objects = CardManager()
+    with_bin = CardQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "variant"], name="variant_once")]
@@ -96,11 +117,20 @@ class Card(models.Model):
             models.Index(
                 fields=[
                     *("owner", "status", "due_day", "interval", "id"),
-                    *("due_at", "box", "review_deck", "item", "last_day"),
+                    *("due_at", "box", "review_deck", "item", "last_day", "bin_entry"),
                 ],
                 name="card_by_due_day",
             ),
-            models.Index(fields=["review_deck", "status", "box", "id"], name="card_by_review_deck"),
+            models.Index(
+                fields=["review_deck", "status", "box", "id", "bin_entry"],
+                name="card_by_review_deck",
+            ),
+            models.Index(
+                fields=["owner", "last_at"],
+                condition=Q(last_at__isnull=False),
+                name="card_by_last_event",
+            ),
+            bin_index("card_in_bin"),
             models.Index(
                 fields=["owner", "last_day"],
                 condition=Q(last_day__isnull=False),
@@ -128,25 +158,3 @@ class Card(models.Model):
         """How urgent the card is; 1 is due. A new card has no need yet."""
         memory = self.memory
         return None if memory is None else self.policy.scheduler.need(memory, day=day, at=now)
-
-    def columns_for(self, state: CardState) -> dict[str, Any]:
-        """The value of every field that follows from a state."""
-        standing = state.standing(self.policy.scheduler)
-        if state.suspended:
-            status = self.Status.SUSPENDED
-        elif standing is None:
-            status = self.Status.NEW
-        else:
-            status = self.Status.MASTERED if standing.mastered else self.Status.ACTIVE
-        return {
-            "state": state.stored,
-            "status": status,
-            "box": standing.box if standing else 0,
-            "interval": standing.interval if standing else 0,
-            "due_day": standing.due_day if standing else None,
-            "due_at": standing.due_at if standing else None,
-            "first_day": state.first_day,
-            "last_day": state.last_day,
-            "reviews": state.reviews,
-            "misses": state.misses,
-        }

@@ -15,10 +15,13 @@ from ..queries import policy_of
 
 
 def cards_of_items(item_ids: Iterable[int]) -> Iterator[QuerySet[Card]]:
-    """In batches. An item newer than any that has a card, as most of an import is, has none."""
-    newest = Card.objects.aggregate(newest=Max("item_id", default=0))["newest"]
+    """In batches, with those in the bin.
+
+    An item newer than any that has a card, as most of an import is, has none.
+    """
+    newest = Card.with_bin.aggregate(newest=Max("item_id", default=0))["newest"]
     for batch in batches({item_id for item_id in item_ids if item_id <= newest}):
-        yield Card.objects.filter(item__in=batch)
+        yield Card.with_bin.filter(item__in=batch)
 
 
 def create_cards(
@@ -67,6 +70,7 @@ def offers_to_review(deck: Deck) -> bool:
 
 def assign_review_decks(cards: QuerySet[Card]) -> None:
     """Points each card at the first deck that holds it, is not paused and asks its direction."""
+    cards = cards.filter(bin_entry=None)
     entries = (
         DeckItem.objects.filter(item=OuterRef("item"), deck__paused=False)
         .exclude(deck__kind=Deck.Kind.LESSON)

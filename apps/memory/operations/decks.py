@@ -1,8 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 
@@ -10,33 +9,28 @@ from ..models import Card
 from ..queries import proposed_scheduler
 from ..schedulers import Leitner
 from .cards import assign_review_decks, give_cards
-from .items import remove_items
 from .policies import new_policy
 
 
-@transaction.atomic
 def create_deck(
     *, owner: Learner, name: str, now: datetime, scheduler: str = Leitner.name, **fields: Any
 ) -> Deck:
-    deck = Deck.objects.create(owner=owner, name=name, created_at=now, **fields)
-    new_policy(owner, proposed_scheduler(deck, scheduler), deck=deck)
+    with learner_lock(owner.pk):
+        deck = Deck.objects.create(owner=owner, name=name, created_at=now, **fields)
+        new_policy(owner, proposed_scheduler(deck, scheduler), deck=deck)
     return deck
 
 
-@transaction.atomic
 def save_deck(*, deck: Deck) -> None:
     """Saves a deck's changed fields, and brings its items and cards into line with them."""
-    before = Deck.objects.select_for_update(no_key=True).get(pk=deck.pk)
-    deck.save()
-    if (before.front_language, before.back_language) != (deck.front_language, deck.back_language):
-        deck.items.update(front_language=deck.front_language, back_language=deck.back_language)
-    if before.asks != deck.asks:
-        item_ids = list(deck.entries.order_by("position").values_list("item", flat=True))
-        give_cards(deck=deck, item_ids=item_ids, directions=deck.directions)
-    if (before.asks, before.paused) != (deck.asks, deck.paused):
-        assign_review_decks(Card.objects.in_deck(deck))
-
-
-def delete_deck(*, deck: Deck, now: datetime) -> None:
-    remove_items(deck=deck, items=deck.owner.items.all(), now=now)
-    deck.delete()
+    with learner_lock(deck.owner_id):
+        before = Deck.objects.get(pk=deck.pk)
+        deck.save()
+        languages = {"front_language": deck.front_language, "back_language": deck.back_language}
+        if (before.front_language, before.back_language) != tuple(languages.values()):
+            deck.items.update(**languages)
+        if before.asks != deck.asks:
+            item_ids = list(deck.entries.order_by("position").values_list("item", flat=True))
+            give_cards(deck=deck, item_ids=item_ids, directions=deck.directions)
+        if (before.asks, before.paused) != (deck.asks, deck.paused):
+            assign_review_decks(Card.objects.in_deck(deck))

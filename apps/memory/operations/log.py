@@ -1,77 +1,86 @@
-"""Where events are appended and cards' state and tallies written. `backlog` does it in bulk."""
+"""Where events are appended, and cards' state and tallies written."""
 
 from collections.abc import Sequence
-from datetime import date
 
-from apps.content.batches import batches
-from apps.content.bulk import insert_rows, update_rows
-
-from ..folding import RETROACTIVE, Entry, Event, Kind, fold, step
+from ..events import CHANGES_OF_SETTINGS, RETROACTIVE, Entry, Event, Kind
+from ..folding import columns_of, replayed, step
 from ..models import Card, ReviewEvent, Tally
 from ..replay import logs_of
 from ..seeds import seed_of
-from ..tallying import TALLY_FIELDS, tallies_of_log, tally_of
+from ..tallying import result_of, results_of, tally_of
 
-EVENT_FIELDS = (
-    *("owner", "card", "sequence", "policy", "kind", "at", "study_date"),
-    *("rating", "signal", "latency_ms", "target", "data", "state_before", "state_after"),
-)
 CARD_FIELDS = (
-    *("policy", "sequence", "state", "status", "box", "interval"),
-    *("due_day", "due_at", "first_day", "last_day", "reviews", "misses"),
+    *("policy", "counted_for", "sequence", "place", "last_at", "state", "status", "box"),
+    *("interval", "due_day", "due_at", "first_day", "last_day", "reviews", "misses"),
 )
 
 
 def append_events(changes: Sequence[tuple[Card, Event]]) -> None:
     """Logs each event under its card's policy, and saves the states that follow.
 
-    The cards come from `locked`, in the same transaction. One card may get several events.
+    The cards were read under their learner's lock, which is still held. One card may get several
+    events. A card is folded and counted afresh if an event belongs before the end of its log.
     """
-    if not changes:
-        return
-    cards = list({card.pk: card for card, _ in changes}.values())
-    refolded = {card.pk for card, event in changes if event.kind in RETROACTIVE}
-    logs = logs_of([card for card in cards if card.pk in refolded]) if refolded else {}
-    corrected = {card for card, event in changes if event.kind == Kind.AMEND}
+    cards = {card.pk: card for card, _ in changes}
+    refolded = _to_refold(changes)
+    logs = logs_of([cards[pk] for pk in refolded])
+    recounted = refolded & {c.pk for c, event in changes if event.kind not in CHANGES_OF_SETTINGS}
     rows, tallies = [], []
     for card, event in changes:
-        if event.kind == Kind.REVIEW and card not in corrected:
-            tallies.append(tally_of(card, event, card.last_day))
-        card.sequence += 1
-        entry = Entry(card.sequence, card.policy.scheduler, event)
+        before, last_day = card.state, card.last_day
+        _note_deck(card, event)
         if card.pk in refolded:
-            logs[card.pk].append(entry)
-        if event.kind in RETROACTIVE:
-            state = fold(logs[card.pk], entry.scheduler, seed=seed_of(card.uuid))
+            entry = _insert(card, event, logs[card.pk])
         else:
-            state = step(card.card_state, entry, seed=seed_of(card.uuid))
-        before = card.state
-        for name, value in card.columns_for(state).items():
-            setattr(card, name, value)
-        rows.append(_row(card, event, before))
-    insert_rows(ReviewEvent, EVENT_FIELDS, rows)
-    update_rows(cards, CARD_FIELDS)
-    # An amendment can change what later reviews count as, so its card is tallied afresh.
-    for batch in batches(corrected):
-        Tally.objects.filter(card__in=batch).delete()
-        tallies += [row for card in batch for row in tallies_of_log(card, logs[card.pk])]
-    insert_rows(Tally, TALLY_FIELDS, tallies)
+            entry = _add_at_end(card, event)
+        if event.kind == Kind.REVIEW and card.pk not in recounted:
+            tallies.append(tally_of(card, event.day, result_of(event, last_day)))
+        rows.append(ReviewEvent.of(card, entry, state_before=before))
+    for pk in recounted:
+        tallies += [tally_of(cards[pk], *each) for each in results_of(logs[pk])]
+
+    ReviewEvent.objects.bulk_create(rows)
+    for card in cards.values():
+        card.save(update_fields=CARD_FIELDS)
+    if recounted:
+        Tally.objects.filter(card__in=recounted).delete()
+    Tally.objects.bulk_create(tallies)
 
 
-def _row(card: Card, event: Event, before: object) -> tuple[object, ...]:
-    return (
-        card.owner_id,
-        card.pk,
-        card.sequence,
-        card.policy_id,
-        event.kind.value,
-        event.at,
-        date.fromordinal(event.day),
-        event.rating.value if event.rating else None,
-        event.signal.value if event.signal else "",
-        event.latency_ms,
-        event.target,
-        event.data,
-        before,
-        card.state,
-    )
+def _add_at_end(card: Card, event: Event) -> Entry:
+    """Brings the card up to date in memory, for an event that follows its whole log."""
+    card.sequence += 1
+    card.place += event.takes_a_place
+    card.last_at = event.at
+    scheduler = card.policy.scheduler
+    entry = Entry(card.sequence, scheduler, event, card.place)
+    vars(card).update(columns_of(step(card.card_state, entry, seed=seed_of(card.uuid)), scheduler))
+    return entry
+
+
+def _note_deck(card: Card, event: Event) -> None:
+    """An answer uses the day's limit of the deck that offered the card, whatever befalls either."""
+    if event.kind != Kind.REVIEW:
+        return
+    last_day = card.last_day or 0
+    if event.day > last_day or (event.day == last_day and card.counted_for_id is None):
+        card.counted_for_id = card.review_deck_id
+
+
+def _insert(card: Card, event: Event, log: list[Entry]) -> Entry:
+    card.sequence += 1
+    log.append(Entry(card.sequence, card.policy.scheduler, event))
+    vars(card).update(replayed(log, card.policy.scheduler, seed=seed_of(card.uuid)))
+    return log[-1]
+
+
+def _to_refold(changes: Sequence[tuple[Card, Event]]) -> set[int]:
+    """A card does not keep the id of its last event, so a tie in time is left to the fold too."""
+    ends = {card.pk: card.last_at for card, _ in changes}
+    refolded = set()
+    for card, event in changes:
+        end = ends[card.pk]
+        if event.kind in RETROACTIVE or (end and event.at <= end):
+            refolded.add(card.pk)
+        ends[card.pk] = event.at
+    return refolded

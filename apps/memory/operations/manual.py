@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 
-from ..folding import Event, Kind
+from ..events import Event, Kind
 from ..models import Card
-from ..replay import id_batches, locked
+from ..replay import id_batches, with_policies
 from .log import append_events
 
 
@@ -42,11 +42,15 @@ def _apply(
     now: datetime,
     data: dict[str, Any] | None = None,
 ) -> int:
-    event = Event(kind, now, learner.study_day(now), data=data)
+    def event_for(card: Card) -> Event:
+        # The learner acted on the card as it stands, so this comes after all that its log has.
+        at = max(now, card.last_at or now)
+        return Event(kind, at, learner.study_day(at), data=data)
+
     changed = 0
     for batch in id_batches(cards.filter(owner=learner)):
-        with transaction.atomic():
-            changes = [(card, event) for card in locked(batch)]
+        with learner_lock(learner.pk):
+            changes = [(card, event_for(card)) for card in with_policies(batch)]
             append_events(changes)
         changed += len(changes)
     return changed

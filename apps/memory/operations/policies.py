@@ -3,17 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django_q.tasks import async_task
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 
-from ..folding import Event, Kind
+from ..events import Event, Kind
 from ..models import Card, Policy
-from ..queries import cards_to_move, policy_of, proposed_scheduler
-from ..replay import CARDS_A_BATCH, id_batches, locked
+from ..queries import cards_to_move, proposed_scheduler
+from ..replay import CARDS_A_BATCH, id_batches, with_policies
 from ..schedulers import Scheduler
 from .log import append_events
 
@@ -24,8 +24,7 @@ def set_deck_policy(*, deck: Deck, scheduler: str, now: datetime, **options: Any
     A large deck is finished by the worker; `cards_to_move` tells how far it has come. Each card
     is whole under its old policy until its turn.
     """
-    with transaction.atomic():
-        Deck.objects.select_for_update(no_key=True).get(pk=deck.pk)
+    with learner_lock(deck.owner_id):
         policy = new_policy(deck.owner, proposed_scheduler(deck, scheduler, **options), deck=deck)
         if cards_to_move(deck).filter(sequence__gt=0).count() > CARDS_A_BATCH:
             async_task("apps.memory.tasks.move_deck_cards", deck.pk)
@@ -35,17 +34,22 @@ def set_deck_policy(*, deck: Deck, scheduler: str, now: datetime, **options: Any
 
 
 def set_learner_options(*, learner: Learner, scheduler: str, now: datetime, **options: Any) -> None:
-    """Changes options that hold for all of a learner's decks, such as the number of boxes."""
-    with transaction.atomic():
+    """Changes options that hold for all of a learner's decks, such as the number of boxes.
+
+    Cards in the bin take them when they are restored.
+    """
+    with learner_lock(learner.pk):
         defaults, _ = learner.scheduler_defaults.get_or_create(scheduler_name=scheduler)
         defaults.options |= options
         defaults.save()
-    for deck in learner.decks.filter(policies__is_current=True, policies__scheduler_name=scheduler):
-        with transaction.atomic():
-            Deck.objects.select_for_update(no_key=True).get(pk=deck.pk)
-            in_force = policy_of(deck).scheduler_name
-            policy = new_policy(learner, proposed_scheduler(deck, in_force), deck=deck)
-        followers = Card.objects.filter(policy__deck=deck, policy__scheduler_name=in_force)
+        decks = Deck.with_bin.filter(
+            owner=learner, policies__is_current=True, policies__scheduler_name=scheduler
+        )
+        policies = [
+            new_policy(learner, proposed_scheduler(deck, scheduler), deck=deck) for deck in decks
+        ]
+    for policy in policies:
+        followers = Card.objects.filter(policy__deck=policy.deck, policy__scheduler_name=scheduler)
         move_cards(cards=followers, policy=policy, now=now)
 
 
@@ -59,22 +63,33 @@ def new_policy(owner: Learner, scheduler: Scheduler[Any], *, deck: Deck | None =
 
 def move_cards(*, cards: QuerySet[Card], policy: Policy, now: datetime) -> None:
     """Another scheduler replays a card's log. Other options only apply from now on."""
-    cards = cards.exclude(policy=policy)
-    cards.filter(sequence=0).update(policy=policy)
     day = policy.owner.study_day(now)
-    for batch in id_batches(cards):
-        with transaction.atomic():
-            changes = []
-            for card in locked(batch):
+    with learner_lock(policy.owner_id):
+        policy = _in_force(policy)
+        cards.filter(sequence=0).exclude(policy=policy).update(policy=policy)
+    for batch in id_batches(cards.exclude(policy=policy)):
+        with learner_lock(policy.owner_id):
+            policy, changes, unchanged = _in_force(policy), [], []
+            for card in with_policies(batch):
                 if kind := _event_for_move(card, policy):
+                    event = Event(kind, now, day, data={"from": card.policy.scheduler_name})
                     card.policy = policy
-                    changes.append((card, Event(kind, now, day)))
+                    changes.append((card, event))
+                else:
+                    unchanged.append(card.pk)
             append_events(changes)
-            batch.exclude(policy=policy).update(policy=policy)
+            Card.with_bin.filter(id__in=unchanged).update(policy=policy)
+
+
+def _in_force(policy: Policy) -> Policy:
+    """Between two batches, the deck may have been given another."""
+    if policy.deck_id is None:
+        return policy
+    return Policy.objects.filter(deck=policy.deck_id, is_current=True).first() or policy
 
 
 def _event_for_move(card: Card, policy: Policy) -> Kind | None:
-    if card.policy.scheduler_name != policy.scheduler_name:
+    if card.sequence and card.policy.scheduler_name != policy.scheduler_name:
         return Kind.SWITCH
     memory = card.memory
     if memory is not None and policy.scheduler.conform(memory) != memory:

@@ -1,14 +1,13 @@
-"""What happens to one card: it is reviewed, or a review of it is corrected."""
+"""What happens to one card, in the bin or not: it is reviewed, or a review of it is corrected."""
 
 from datetime import datetime
+from uuid import UUID
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 
-from ..folding import Event, Kind
+from ..events import Event, Kind
 from ..models import Card
-from ..replay import locked_card
 from ..schedulers import Rating, Signal
 from .log import append_events
 
@@ -21,9 +20,11 @@ def record_review(
     now: datetime,
     signal: Signal | None = None,
     latency_ms: int | None = None,
+    answer: UUID | None = None,
 ) -> Card:
-    """Returns the card as it now stands. Its `sequence` names this review."""
-    event = Event(Kind.REVIEW, now, learner.study_day(now), rating, signal, latency_ms)
+    """`now` is when the answer was given. The returned card's `sequence` names this review."""
+    day = learner.study_day(now)
+    event = Event(Kind.REVIEW, now, day, rating, signal, latency_ms, answer=answer)
     return _append(learner, card_id, event)
 
 
@@ -41,8 +42,8 @@ def amend_review(
     return _append(learner, card_id, event)
 
 
-@transaction.atomic(savepoint=False)
 def _append(learner: Learner, card_id: int, event: Event) -> Card:
-    card = locked_card(card_id, owner_id=learner.pk)
-    append_events([(card, event)])
+    with learner_lock(learner.pk):
+        card = Card.with_bin.select_related("policy").get(pk=card_id, owner=learner)
+        append_events([(card, event)])
     return card

@@ -86,3 +86,7 @@ class Adaptive(Scheduler[AdaptiveState]):
             return FSRS().standing(FSRSState(**state.fsrs))
         interval = state.interval
         return Standing(box_for_interval(interval), interval, state.reviewed + interval)
+
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> AdaptiveState:
+        fsrs = vars(FSRS().adopt(last, due_day=due_day, mastered=mastered))
+        return AdaptiveState(due_day - last.day, last.day, [True], [last.day], fsrs)

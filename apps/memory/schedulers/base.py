@@ -65,6 +65,10 @@ class Scheduler(ABC, Generic[State]):
     @abstractmethod
     def standing(self, state: State) -> Standing: ...
 
+    @abstractmethod
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> State:
+        """The state of a card of which only its last review and a later due day are known."""
+
     def need(self, state: State, *, day: int, at: datetime) -> float:
         """How urgent the card is: 0 when just reviewed, 1 when due, and more when overdue."""
         standing = self.standing(state)

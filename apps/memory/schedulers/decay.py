@@ -78,6 +78,12 @@ class Decay(Scheduler[DecayState]):
         whole_days = int(max(hours - 2, 0) // 24)
         return Standing(box_for_interval(interval), interval, state.day + whole_days, due_at)
 
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> DecayState:
+        """A full score, fading at the rate that brings it to the threshold on that day."""
+        rate = log(CEILING / self.threshold) / ((due_day - last.day) * 24)
+        at = int(last.at.timestamp())
+        return DecayState(CEILING, round(rate, 12), at, last.day, self.threshold)
+
     def need(self, state: DecayState, *, day: int, at: datetime) -> float:
         return self.need_at(state.score_at(at))
 

@@ -34,3 +34,7 @@ class Fibonacci(Scheduler[FibonacciState]):
     def standing(self, state: FibonacciState) -> Standing:
         wait = WAITS[state.level]
         return Standing(box_for_interval(wait), wait, state.due)
+
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> FibonacciState:
+        level = max(level for level, wait in enumerate(WAITS) if wait <= due_day - last.day)
+        return FibonacciState(level, due_day, rose=last.day)

@@ -12,6 +12,7 @@ from .base import Review, Scheduler, Standing, box_for_interval
 MIN_RETENTION = 0.7
 MAX_RETENTION = 0.97
 FUZZ = 0.05
+MIDDLING_DIFFICULTY = 5.0
 
 # The library measures elapsed time between datetimes. It predicts far better from whole study
 # days than from clock times, so every review is shown to it as happening at this moment.
@@ -83,6 +84,10 @@ class FSRS(Scheduler[FSRSState]):
     def standing(self, state: FSRSState) -> Standing:
         interval = max(state.due - state.reviewed, 0)
         return Standing(box_for_interval(interval), interval, state.due)
+
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> FSRSState:
+        """Stability is the wait after which recall has fallen to 90%."""
+        return FSRSState(float(due_day - last.day), MIDDLING_DIFFICULTY, last.day, due_day)
 
     def recall(self, state: FSRSState, day: int) -> float:
         """The chance of remembering the card on that day."""

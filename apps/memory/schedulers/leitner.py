@@ -69,6 +69,11 @@ class Leitner(Scheduler[LeitnerState]):
     def standing(self, state: LeitnerState) -> Standing:
         return Standing(state.box, state.due - state.reviewed, state.due, mastered=state.mastered)
 
+    def adopt(self, last: Review, *, due_day: int, mastered: bool) -> LeitnerState:
+        boxes = range(1, self.boxes + 1)
+        box = max((box for box in boxes if self.interval(box) <= due_day - last.day), default=1)
+        return LeitnerState(box, last.day, due_day, entered=last.day, mastered=mastered)
+
     def conform(self, state: LeitnerState) -> LeitnerState:
         if state.box <= self.boxes:
             return state

@@ -7,6 +7,7 @@ EXPORTED = [
     "accounts.learner",
     "llm.generationrun",
     "content.attachment",
+    "content.binentry",
     "content.citation",
     "content.deck",
     "content.deckitem",
@@ -76,6 +77,7 @@ LEFT_OUT = {
     "llm.generationrun": {"restored"},
     "content.item": {"fingerprint", "search_text"},
     "content.media": {"size"},
+    "memory.card": {"place", "last_at"},
     "content.sourcerevision": {"sha256", "length", "search_text"},
     # Primary keys of exchanges, by which an open tab's repeated or late message is known.
     "quiz.conversation": {"moved_on_in"},

@@ -64,6 +64,7 @@ class Table:
             *options.unique_together,
             *(constraint.fields for constraint in options.total_unique_constraints),
         ]
+        keys = [key for key in keys if not any(options.get_field(name).null for name in key)]
         return [name for name in keys[0] if name not in self.implied] if keys else None
 
     @property

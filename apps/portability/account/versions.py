@@ -7,7 +7,29 @@ from .document import Row
 Rows = Iterable[tuple[str, Row]]
 """Each with the name of its table."""
 
-UPGRADES: list[Callable[[Rows], Iterator[tuple[str, Row]]]] = []
+
+def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
+    """Version 2 has the bin, withdrawn exercises, and the ids and times of answers."""
+    for table, row in rows:
+        match table:
+            case "content.deck" | "content.item" | "tracks.track":
+                row = row | {"bin_entry": None}
+            case "content.deckitem":
+                row = row | {"bin_entry": None, "former_deck": None, "was_followed": False}
+            case "memory.card":
+                row = row | {"bin_entry": None, "counted_for": row["review_deck"]}
+            case "memory.reviewevent":
+                row = row | {"answer": None}
+            case "practice.exercise":
+                row = row | {"withdrawn": False}
+            case "practice.attempt":
+                row = row | {"received_at": row["answered_at"]}
+            case "quiz.conversation":
+                row = row | {"removal": None}
+        yield table, row
+
+
+UPGRADES: list[Callable[[Rows], Iterator[tuple[str, Row]]]] = [_with_bin]
 """The first takes rows from version 1 to 2. A step may change, move, add or drop rows. They are
 not checked yet, so a `LookupError`, `TypeError` or `ValueError` from it means a damaged file."""
 

@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from apps.content.models import Item
 from apps.content.operations import free_media
+from apps.memory.models import Card
 from apps.memory.operations.cards import create_cards
 from apps.memory.operations.manual import suspend_cards
+from apps.memory.operations.restoring import restore_cards
 
 from .importing.existing import attached_files
 from .importing.saving import rewrite
@@ -69,6 +71,8 @@ class NoteForm(forms.Form):
         media_ids = list(dropped.values_list("media", flat=True))
         dropped.delete()
         free_media(media_ids)
+        returning = Card.with_bin.filter(item=item, variant__in=after.draft.faces)
+        restore_cards(cards=returning, now=timezone.now())
         first = next(iter(self.cards.values()))
         create_cards(
             policy=first.policy,

@@ -1,26 +1,30 @@
-"""Putting a file's progress into cards' logs, wherever it is newer than their own."""
+"""Putting a file's progress into cards' logs, at the time of its last review."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
+from apps.accounts.days import day_start
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.models import Deck, Direction
-from apps.memory.folding import Event, Kind
-from apps.memory.models import Card, ReviewEvent
+from apps.memory.events import CHANGES_OF_SETTINGS, Event, Kind, ordered
+from apps.memory.events import Entry as LogEntry
+from apps.memory.folding import CardState, last_review_day
+from apps.memory.models import Card
 from apps.memory.operations.cards import give_cards
 from apps.memory.operations.log import append_events
 from apps.memory.operations.policies import move_cards, new_policy
 from apps.memory.queries import proposed_scheduler
-from apps.memory.replay import CARDS_A_BATCH, locked
+from apps.memory.replay import CARDS_A_BATCH, id_batches, logs_of, with_policies
 from apps.memory.schedulers import Fibonacci
 from apps.memory.schedulers.fibonacci import FibonacciState
 
 from .schema import CardProgress, Entry
 
+EARLIEST = date(1970, 1, 2)
 KEPT = "Cards that keep the progress they had here, as the file's is no newer"
 MOVED = "Cards that follow the file's scheduler rather than the deck's"
 
@@ -29,11 +33,18 @@ Wanted = Mapping[tuple[int, str], CardProgress]
 
 
 def last_changes(cards: QuerySet[Card]) -> dict[int, datetime]:
-    """When each card was last studied or changed by hand. A change of settings is neither."""
-    events = ReviewEvent.objects.filter(card__in=cards).exclude(
-        kind__in=[Kind.SWITCH, Kind.CONFORM]
-    )
-    return dict(events.values_list("card").annotate(Max("at")).order_by())
+    """When each card was last studied or changed by hand."""
+    changes = {}
+    for batch in id_batches(cards.exclude(sequence=0)):
+        for card_id, log in logs_of(list(batch.only("sequence"))).items():
+            if times := _times_of_changes(log):
+                changes[card_id] = times[-1]
+    return changes
+
+
+def _times_of_changes(log: Sequence[LogEntry]) -> list[datetime]:
+    events = (entry.event for entry in ordered(log))
+    return [each.at for each in events if each.kind not in {*CHANGES_OF_SETTINGS, Kind.REDATE}]
 
 
 def progress_of(entry: Entry, learner: Learner, now: datetime) -> dict[Direction, CardProgress]:
@@ -66,22 +77,23 @@ def make_missing_cards(deck: Deck, wanted: Wanted) -> int:
 
 
 def take_progress(deck: Deck, wanted: Wanted, now: datetime) -> Counter[str]:
-    """Counts the cards that the learner should be told of. Call it inside a transaction."""
+    """Counts the cards that the learner should be told of. Call it under the lock."""
     kept = moved = 0
     for item_ids in batches(sorted({item_id for item_id, _ in wanted}), CARDS_A_BATCH):
         cards = Card.objects.filter(item__in=item_ids)
-        held, changes, newer = locked(cards), last_changes(cards), {}
+        held, newer = with_policies(cards), {}
+        logs = logs_of(held)
         for card in held:
             progress = wanted.get((card.item_id, card.variant))
             if progress is None or _matches(card, progress):
                 continue
-            if _is_newer(progress, changes.get(card.pk), now):
+            if _is_news(card, progress, _times_of_changes(logs[card.pk]), now):
                 newer[card] = progress
             else:
                 kept += 1
         if strangers := _move_to_their_schedulers(deck, newer, now):
             moved += strangers
-            newer = {card: newer[card] for card in locked(cards) if card in newer}
+            newer = {card: newer[card] for card in with_policies(cards) if card in newer}
         append_events(
             [(c, event) for c in newer for event in _events(c, newer[c], deck.owner, now)]
         )
@@ -101,9 +113,17 @@ def _matches(card: Card, progress: CardProgress) -> bool:
     )
 
 
-def _is_newer(progress: CardProgress, own: datetime | None, now: datetime) -> bool:
-    """Progress with no date, or one in the future, only ever fills an untouched card."""
-    return own is None or (progress.changed_at is not None and own < progress.changed_at <= now)
+def _is_news(card: Card, progress: CardProgress, own: list[datetime], now: datetime) -> bool:
+    """Progress with no date, or one in the future, only ever fills an untouched card.
+
+    A log with an event at that very moment is where the progress came from, or has taken it.
+    Older progress goes beneath the card's later answers, if their scheduler can read it.
+    """
+    at = progress.changed_at
+    if not own or at is None or at > now:
+        return not own
+    is_readable = progress.state is not None and progress.scheduler == card.policy.scheduler_name
+    return at not in own and (at > own[-1] or is_readable)
 
 
 def _move_to_their_schedulers(deck: Deck, newer: dict[Card, CardProgress], now: datetime) -> int:
@@ -122,9 +142,18 @@ def _move_to_their_schedulers(deck: Deck, newer: dict[Card, CardProgress], now: 
 
 def _events(card: Card, progress: CardProgress, learner: Learner, now: datetime) -> Iterator[Event]:
     # Dated as in the file, so that a later export from the same place counts as newer.
-    at = min(progress.changed_at or now, now)
+    at = min(progress.changed_at or _last_review(card, progress, learner, now), now)
     day = learner.study_day(at)
     if progress.state != card.card_state.memory:
         yield Event(Kind.IMPORT if progress.state else Kind.RESET, at, day, data=progress.state)
     if progress.suspended != card.card_state.suspended:
         yield Event(Kind.SUSPEND if progress.suspended else Kind.RESUME, at, day)
+
+
+def _last_review(card: Card, progress: CardProgress, learner: Learner, now: datetime) -> datetime:
+    """The file does not say, so it is the start of the day that the card's wait counts from."""
+    standing = CardState(progress.state).standing(card.policy.scheduler)
+    if standing is None:
+        return now
+    day = last_review_day(standing, by=learner.study_day(now))
+    return day_start(date.fromordinal(max(day, EARLIEST.toordinal())), learner.zone)

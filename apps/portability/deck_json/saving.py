@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import datetime
 from uuid import UUID, uuid4
 
-from django.db import transaction
 from django.db.models import Max
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.batches import batches, with_pauses
 from apps.content.bulk import update_rows
@@ -27,15 +27,14 @@ from .schema import Entry, Heading
 ENTRIES_A_PART = 2000
 
 
-@transaction.atomic
 def deck_for(*, owner: Learner, heading: Heading, now: datetime, name: str = "") -> Deck:
     """The deck of the chosen name, or else the one that the file describes. It may be new."""
-    # Without the lock, two imports at once would each create the deck.
-    Learner.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    if not name and heading.uuid and (same := word_decks(owner).filter(uuid=heading.uuid).first()):
-        return same
-    name = " ".join(name.split()) or _name_for(owner, heading)
-    return deck_named(owner, name) or _new_deck(owner, heading, name, now)
+    with learner_lock(owner.pk):
+        same = word_decks(owner).filter(uuid=heading.uuid).first() if heading.uuid else None
+        if same and not name:
+            return same
+        name = " ".join(name.split()) or _name_for(owner, heading)
+        return deck_named(owner, name) or _new_deck(owner, heading, name, now)
 
 
 def save_entries(
@@ -47,7 +46,7 @@ def save_entries(
     met: set[tuple[int, str]] = set()
     for entries in with_pauses(batches(file.entries, ENTRIES_A_PART)):
         progress(f"Saved {done:,} of {len(file.entries):,} items", done / len(file.entries))
-        with transaction.atomic():
+        with learner_lock(deck.owner_id):
             if not Deck.objects.filter(pk=deck.pk).exists():
                 raise DeckDeletedError
             item_ids = _item_ids(deck, entries, now)
@@ -86,7 +85,7 @@ def _name_for(owner: Learner, heading: Heading) -> str:
 
 
 def _new_deck(owner: Learner, heading: Heading, name: str, now: datetime) -> Deck:
-    is_free = heading.uuid and not Deck.objects.filter(uuid=heading.uuid).exists()
+    is_free = heading.uuid and not Deck.with_bin.filter(uuid=heading.uuid).exists()
     deck = create_deck(
         owner=owner,
         name=name,
@@ -108,11 +107,11 @@ def _item_ids(deck: Deck, entries: list[Entry], now: datetime) -> list[int]:
     own: dict[UUID, int] = {}
     taken: set[UUID] = set()
     for batch in batches({entry.uuid for entry in entries if entry.uuid}):
-        named = Item.objects.filter(uuid__in=batch)
-        taken.update(named.values_list("uuid", flat=True))
-        own.update(named.filter(owner=deck.owner, kind=Item.Kind.WORD).values_list("uuid", "id"))
+        taken.update(Item.with_bin.filter(uuid__in=batch).values_list("uuid", flat=True))
+        named = deck.owner.items.filter(uuid__in=batch, kind=Item.Kind.WORD)
+        own.update(named.values_list("uuid", "id"))
 
-    newest = Item.objects.aggregate(id=Max("id", default=0))["id"]
+    newest = Item.with_bin.aggregate(id=Max("id", default=0))["id"]
     by_text = iter(
         find_or_create_items(
             owner=deck.owner,

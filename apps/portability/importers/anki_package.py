@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from apps.content.queries import word_decks
-from apps.leitner.models import ReviewSettings
+from apps.leitner.operations import change_settings
 
 from ..anki.importing.decks import Destinations
 from ..anki.importing.pace import fitting_limit
@@ -46,9 +46,7 @@ def prepare_package(incoming: Incoming, progress: Progress) -> Save:
 
     def save(now: datetime) -> Report:
         if options.daily_limit:
-            ReviewSettings.objects.update_or_create(
-                owner=owner, defaults={"daily_limit": options.daily_limit}
-            )
+            change_settings(learner=owner, daily_limit=options.daily_limit)
         return save_plan(plan, now)
 
     return save

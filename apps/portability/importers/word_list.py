@@ -6,7 +6,6 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck
 from apps.content.queries import deck_named, word_decks
@@ -100,7 +99,5 @@ def _deck(incoming: Incoming, options: ListOptions, words: WordList, now: dateti
         if chosen := word_decks(owner).filter(uuid=options.deck).first():
             return chosen
         raise DeckDeletedError
-    # Without the lock, two imports at once would each create the deck.
-    Learner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     name, languages = options.name(words, incoming.file_name), options.languages(words)
     return deck_named(owner, name) or create_deck(owner=owner, name=name, now=now, **languages)

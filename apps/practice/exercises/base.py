@@ -27,6 +27,8 @@ class ExerciseType(ABC):
     verdict_template: ClassVar[str | None] = "practice/_verdict.html"
     """None goes straight on to the next exercise."""
     form_class: ClassVar[type[forms.Form]]
+    outlives_its_cards: ClassVar[bool] = False
+    """Whether its answers are worth keeping once all the cards that they tested are destroyed."""
 
     def applies_to(self, card: Card) -> bool:
         return True

@@ -82,12 +82,12 @@ class Choice(ExerciseType):
         exercise = attempt.exercise
         chosen = exercise.content["choices"][attempt.response["choice"]]
         if "item" not in chosen:
-            ruling = Ruling(exercise.card_id, Verdict.WRONG)
+            ruling = Ruling(exercise.asked_id, Verdict.WRONG)
         elif chosen["item"] == exercise.content["item"]:
-            ruling = Ruling(exercise.card_id, Verdict.CORRECT)
+            ruling = Ruling(exercise.asked_id, Verdict.CORRECT)
         else:
             other = exercise.session.owner.items.filter(uuid=chosen["item"]).first()
             reason = f"that is the answer to “{chosen['prompt']}”"
             other_id = other.pk if other else None
-            ruling = Ruling(exercise.card_id, Verdict.WRONG, reason, mistaken_for_id=other_id)
+            ruling = Ruling(exercise.asked_id, Verdict.WRONG, reason, mistaken_for_id=other_id)
         return Grade([ruling], Method.CHECKER, feedback={"given": chosen["text"]})

@@ -53,4 +53,4 @@ class Flashcard(ExerciseType):
         verdict = Verdict.WRONG if rating == Rating.AGAIN else Verdict.CORRECT
         if attempt.hint_used:
             rating = min(rating, Rating.HARD)
-        return Grade([Ruling(attempt.exercise.card_id, verdict, rating=rating)], Method.SELF)
+        return Grade([Ruling(attempt.exercise.asked_id, verdict, rating=rating)], Method.SELF)

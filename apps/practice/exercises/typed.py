@@ -48,10 +48,10 @@ class Typed(ExerciseType):
     def grade(self, attempt: Attempt) -> Grade:
         exercise, typed = attempt.exercise, attempt.response["answer"]
         if not typed:
-            return Grade([Ruling(exercise.card_id, Verdict.WRONG, "no answer")], Method.CHECKER)
+            return Grade([Ruling(exercise.asked_id, Verdict.WRONG, "no answer")], Method.CHECKER)
         result, other_item_id = check_answer(
             typed,
-            card=exercise.card,
+            card=exercise.asked,
             sides=thawed_sides(exercise.content),
             strictness=Strictness(**exercise.content["strictness"]),
         )
@@ -60,7 +60,7 @@ class Typed(ExerciseType):
         verdict = Verdict(result.outcome)
         pieces = [] if verdict == Verdict.CORRECT else diff(typed, result.nearest)
         return Grade(
-            [Ruling(exercise.card_id, verdict, result.reason, mistaken_for_id=other_item_id)],
+            [Ruling(exercise.asked_id, verdict, result.reason, mistaken_for_id=other_item_id)],
             Method.CHECKER,
             feedback={"given": typed, "diff": [asdict(piece) for piece in pieces]},
         )

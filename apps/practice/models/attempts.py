@@ -28,7 +28,7 @@ class Method(models.TextChoices):
 
 
 class Attempt(models.Model):
-    """What was typed or tapped. An exercise has one at most, so an answer counts once."""
+    """What was typed or tapped. It keeps the id that it came with, so it counts once."""
 
     class Confidence(models.TextChoices):
         SURE = "sure"
@@ -38,6 +38,7 @@ class Attempt(models.Model):
     exercise = models.OneToOneField(Exercise, models.CASCADE, related_name="attempt")
     response = models.JSONField(blank=True, help_text="The cleaned data of the exercise's form.")
     answered_at = models.DateTimeField()
+    received_at = models.DateTimeField()
     latency_ms = models.PositiveIntegerField()
     confidence = models.CharField(max_length=10, choices=Confidence, blank=True)
     hint_used = models.BooleanField(default=False)

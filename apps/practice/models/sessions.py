@@ -1,3 +1,4 @@
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -14,7 +15,7 @@ class Session(models.Model):
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     owner = models.ForeignKey(Learner, models.CASCADE, related_name="sessions")
     kind = models.CharField(max_length=20, help_text="Names its planner.")
-    deck = models.ForeignKey(Deck, models.CASCADE, null=True, blank=True, related_name="sessions")
+    deck = models.ForeignKey(Deck, models.SET_NULL, null=True, blank=True, related_name="sessions")
     reference = models.UUIDField(
         null=True, blank=True, help_text="What it practises, where its kind has several."
     )
@@ -35,23 +36,57 @@ class Session(models.Model):
         return reverse("practice:session", args=[self.uuid])
 
 
+class ExerciseQuerySet(models.QuerySet["Exercise"]):
+    def open(self) -> Self:
+        """What a session is waiting to have answered."""
+        return self.filter(attempt=None, withdrawn=False)
+
+
 class Exercise(models.Model):
     """A question, frozen as it was shown."""
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
-    session = models.ForeignKey(Session, models.CASCADE, related_name="exercises", db_index=False)
+    session = models.ForeignKey(Session, models.CASCADE, related_name="exercises")
     position = models.PositiveIntegerField()
     type = models.CharField(max_length=40)
     card = models.ForeignKey(
-        Card, models.CASCADE, related_name="exercises", help_text="The card it is chiefly about."
+        Card,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="exercises",
+        help_text="The card it is chiefly about, until that is emptied from the bin.",
     )
     content = models.JSONField(help_text="Read by its type.")
     shown_at = models.DateTimeField()
 
+    withdrawn = models.BooleanField(
+        default=False, help_text="The session has moved on. An answer that still comes counts."
+    )
+
+    objects = ExerciseQuerySet.as_manager()
+
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["session", "position"], name="position_once_a_session")
+            models.UniqueConstraint(
+                fields=["session", "position"],
+                condition=models.Q(withdrawn=False),
+                name="position_once_a_session",
+            )
         ]
 
     def __str__(self) -> str:
         return f"{self.type} {self.position} of {self.session}"
+
+    @property
+    def asked_id(self) -> int:
+        """The id of its card, for taking an answer, which needs the card to exist."""
+        if self.card_id is None:
+            raise Card.DoesNotExist
+        return self.card_id
+
+    @property
+    def asked(self) -> Card:
+        if self.card is None:
+            raise Card.DoesNotExist
+        return self.card

@@ -2,91 +2,106 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID, uuid4
 
 from django import forms
-from django.db import transaction
+
+from apps.accounts.locking import learner_lock
 
 from ..exercises.base import Answer
 from ..forms import MAX_LATENCY_MS, CircumstancesForm
 from ..grading import Grade, Ruling
-from ..models import Attempt, Exercise, Method, Session, Verdict
+from ..models import Attempt, Exercise, Method, Verdict
 from ..registry import exercise_types
 from .judgements import record_grade, withdraw
-from .sessions import lock
+from .sessions import withdraw_open_exercise
 
 
 class InvalidAnswer(Exception):
-    def __init__(self, form: forms.Form) -> None:
-        super().__init__(*(message for errors in form.errors.values() for message in errors))
+    """The messages say what is wrong with it."""
 
 
-@transaction.atomic
 def submit_answer(*, exercise: Exercise, answer: Answer, now: datetime) -> Attempt:
-    """A double click, a retry or a second tab gets the first attempt back.
+    """Counts an answer as of when it was given, whatever has become of its session or card.
 
-    Raises `InvalidAnswer` or `TryAgain`, having saved nothing.
+    The same `answer_id` again gets the first attempt back, and so does an answer with none to an
+    exercise that has one. Raises `InvalidAnswer` or `TryAgain`, having saved nothing.
     """
-    lock(exercise.session)
-    for first in Attempt.objects.filter(exercise=exercise):
-        first.exercise = exercise
-        return first
-
-    exercise_type = exercise_types()[exercise.type]
     circumstances = _cleaned(CircumstancesForm(answer))
-    latency_ms = circumstances.pop("latency_ms")
+    answer_id, latency_ms = circumstances.pop("answer_id"), circumstances.pop("latency_ms")
+    answered_at = min(max(circumstances.pop("answered_at") or now, exercise.shown_at), now)
     if latency_ms is None:
-        latency_ms = int((now - exercise.shown_at).total_seconds() * 1000)
-    attempt = Attempt(
-        exercise=exercise,
-        response={},
-        answered_at=now,
-        latency_ms=min(max(latency_ms, 0), MAX_LATENCY_MS),
-        **circumstances,
-    )
-    if attempt.skipped:
-        grade = Grade([Ruling(exercise.card_id, Verdict.NOT_TESTED, "skipped")], Method.SELF)
-    else:
-        attempt.response = _cleaned(exercise_type.form(exercise, answer))
-        grade = exercise_type.grade(attempt)
-    record_grade(attempt=attempt, grade=grade, now=now)
-    exercise_type.answered(attempt)
+        latency_ms = int((answered_at - exercise.shown_at).total_seconds() * 1000)
+
+    with learner_lock(exercise.session.owner_id):
+        exercise.card_id, first_id = Exercise.objects.values_list("card", "attempt__uuid").get(
+            pk=exercise.pk
+        )
+        if earlier := _sent_before(answer_id or first_id, exercise):
+            return earlier
+        exercise_type = exercise_types()[exercise.type]
+        attempt = Attempt(
+            uuid=answer_id or uuid4(),
+            exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,
+            response={},
+            answered_at=answered_at,
+            received_at=now,
+            latency_ms=min(max(latency_ms, 0), MAX_LATENCY_MS),
+            **circumstances,
+        )
+        if attempt.skipped:
+            grade = Grade([Ruling(exercise.asked_id, Verdict.NOT_TESTED, "skipped")], Method.SELF)
+        else:
+            attempt.response = _cleaned(exercise_type.form(exercise, answer))
+            grade = exercise_type.grade(attempt)
+        if first_id:
+            attempt.exercise.save()
+        record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id)
+        exercise_type.answered(attempt)
     return attempt
 
 
-@transaction.atomic
 def void_answer(*, exercise: Exercise, now: datetime) -> bool:
     """Makes an answer count for nothing, in its cards and its session. False if none stood."""
-    lock(exercise.session)
-    attempt = Attempt.objects.filter(exercise=exercise, undone=False).first()
-    if attempt is None:
-        return False
-    withdraw(attempt=attempt, now=now)
-    attempt.undone = True
-    attempt.save(update_fields=["undone"])
+    with learner_lock(exercise.session.owner_id):
+        attempt = Attempt.objects.filter(exercise=exercise, undone=False).first()
+        if attempt is None:
+            return False
+        withdraw(attempt=attempt, now=now)
+        attempt.undone = True
+        attempt.save(update_fields=["undone"])
     return True
 
 
-@transaction.atomic
 def undo_answer(*, exercise: Exercise, now: datetime) -> None:
     """Takes back the answer to an exercise, and asks it again. A second undo does nothing."""
-    if void_answer(exercise=exercise, now=now):
-        _ask_again(exercise.session, exercise, now)
+    session = exercise.session
+    with learner_lock(session.owner_id):
+        if void_answer(exercise=exercise, now=now):
+            withdraw_open_exercise(session)
+            position = session.exercises.latest("position").position + 1
+            _copy_of(exercise, position=position, shown_at=now).save()
+            session.ended_at = None
+            session.save(update_fields=["ended_at"])
 
 
-def _ask_again(session: Session, exercise: Exercise, now: datetime) -> None:
-    session.exercises.filter(attempt=None).delete()
-    session.exercises.create(
-        position=session.exercises.latest("position").position + 1,
-        type=exercise.type,
-        card_id=exercise.card_id,
-        content=exercise.content,
-        shown_at=now,
-    )
-    session.ended_at = None
-    session.save(update_fields=["ended_at"])
+def _sent_before(answer_id: UUID | None, exercise: Exercise) -> Attempt | None:
+    found = Attempt.objects.filter(uuid=answer_id).select_related("exercise") if answer_id else []
+    for attempt in found:
+        if attempt.exercise.session_id != exercise.session_id:
+            raise InvalidAnswer("Another answer has this one’s id. Answer again.")
+        attempt.exercise.session = exercise.session
+        return attempt
+    return None
+
+
+def _copy_of(exercise: Exercise, **changes: Any) -> Exercise:
+    """The same question, to take another answer."""
+    names = ("session", "position", "type", "card_id", "content", "shown_at")
+    return Exercise(**{name: getattr(exercise, name) for name in names} | changes)
 
 
 def _cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise InvalidAnswer(form)
+        raise InvalidAnswer(*(message for errors in form.errors.values() for message in errors))
     return form.cleaned_data

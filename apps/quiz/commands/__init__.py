@@ -21,6 +21,7 @@ COMMANDS = [
     Command("study set", "NAME", "switch the active set", sets.choose),
     Command("study add", "SOURCE = TARGET [| ALTERNATIVE …]", "add an entry", entries.add),
     Command("study remove", "SOURCE", "remove an entry", entries.remove),
+    Command("study undo", "", "bring back the entry just removed", entries.undo),
     Command("study due", "", "what is due in each direction", reports.due),
     Command("study stats", "", "levels, accuracy and the most missed", reports.stats),
     Command("study quiz", "[N] [reverse]", "ask up to N (10) due or new entries", quizzes.start),

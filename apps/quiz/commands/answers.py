@@ -62,7 +62,8 @@ def keep(turn: Turn, argument: str) -> list[Line]:
 
 
 def last_judgement(conversation: Conversation) -> Judgement | None:
-    return conversation.attempt.standing_judgements.first() if conversation.attempt else None
+    attempt = conversation.attempt
+    return attempt.standing_judgements.filter(card__bin_entry=None).first() if attempt else None
 
 
 def _judgement(turn: Turn) -> Judgement:

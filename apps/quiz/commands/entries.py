@@ -7,7 +7,9 @@ from apps.content.drafts import ItemDraft
 from apps.content.models import Direction, Item
 from apps.content.operations import accept_answer
 from apps.content.search import matching
-from apps.memory.operations.items import add_items, remove_items
+from apps.memory.operations.binning import remove_items
+from apps.memory.operations.items import add_items
+from apps.memory.operations.restoring import restore
 from apps.memory.sides import Side
 
 from ..replies import Line, Refusal, line, named
@@ -40,9 +42,22 @@ def remove(turn: Turn, argument: str) -> list[Line]:
     if len(found) > 1 and not target:
         choices = (line("study remove ", *pair(item)) for item in found[:MOST_NAMESAKES_LISTED])
         return [line("Several entries have that source. Say which:"), *choices]
-    remove_items(deck=deck, items=Item.objects.filter(pk=found[0].pk), now=turn.now)
-    turn.conversation.refresh_from_db(fields=["attempt"])  # It goes with a deleted item.
-    return [line("Removed: ", *pair(found[0]))]
+    items = Item.objects.filter(pk=found[0].pk)
+    turn.conversation.removal = remove_items(deck=deck, items=items, now=turn.now)
+    return [
+        line("Removed: ", *pair(found[0])),
+        line("It is in the bin. “study undo” brings it back.", tone="aside"),
+    ]
+
+
+def undo(turn: Turn, argument: str) -> list[Line]:
+    entry = turn.conversation.removal
+    if entry is None or entry.emptied:
+        raise Refusal("There is no removal to undo. The bin is in the Library.")
+    item = Item.with_bin.get(entries__bin_entry=entry)
+    notes = restore(entry=entry, now=turn.now)
+    turn.conversation.removal = None
+    return [line("Restored: ", *pair(item)), *(line(note, tone="aside") for note in notes)]
 
 
 def pair(item: Item) -> tuple[Side, str, Side]:

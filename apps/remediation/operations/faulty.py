@@ -4,10 +4,10 @@ from datetime import datetime
 
 from django.db import transaction
 
-from apps.content.models import Item
+from apps.content.models import BinEntry, Item
 from apps.lessons.models import Tidbit
 from apps.llm.operations import start_run
-from apps.memory.operations.items import delete_items
+from apps.memory.operations.binning import delete_items
 from apps.memory.operations.manual import resume_cards, suspend_cards
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Method, Verdict
@@ -63,5 +63,8 @@ def put_back(*, intervention: Intervention, now: datetime, rewritten: bool = Fal
     intervention.save(update_fields=["finished_at"])
 
 
-def discard(*, intervention: Intervention) -> None:
-    delete_items(items=Item.objects.filter(pk=intervention.episode.item_id))
+def discard(*, intervention: Intervention, now: datetime) -> BinEntry | None:
+    episode = intervention.episode
+    return delete_items(
+        learner=episode.owner, items=Item.objects.filter(pk=episode.item_id), now=now
+    )

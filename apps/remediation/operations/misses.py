@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from apps.content.models import Item
+from apps.memory.models import Card
 from apps.practice.models import Attempt, Judgement, Verdict
 
 from ..evidence import MISSES_WEIGHED, REPAIR, answers_on
@@ -40,8 +41,7 @@ def on_judgement_withdrawn(*, judgement: Judgement, now: datetime) -> None:
 
 
 def _add_miss(judgement: Judgement, now: datetime) -> None:
-    # Locked, or misses on an item's two cards in two tabs would each open an episode.
-    item = Item.objects.select_for_update(no_key=True).get(pk=judgement.card.item_id)
+    item = Item.with_bin.get(cards=judgement.card_id)
     episode = item.episodes.filter(status__in=UNCLOSED).first()
     if episode is None:
         if _is_first_meeting(judgement, item):
@@ -55,7 +55,7 @@ def _add_miss(judgement: Judgement, now: datetime) -> None:
 
 
 def _is_first_meeting(judgement: Judgement, item: Item) -> bool:
-    reviews = sum(item.cards.values_list("reviews", flat=True))
+    reviews = sum(Card.with_bin.filter(item=item).values_list("reviews", flat=True))
     reviewed_before = reviews > (judgement.review_sequence is not None)
     return not reviewed_before and not answers_on(item).exclude(pk=judgement.pk).exists()
 

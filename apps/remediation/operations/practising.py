@@ -25,7 +25,6 @@ def confirm_cause(
     *, episode: ErrorEpisode, cause: Cause, now: datetime, rival: Item | None = None
 ) -> Intervention:
     """Raises `IllegalMove`. Naming the same cause twice changes nothing."""
-    ErrorEpisode.objects.select_for_update(no_key=True).get(pk=episode.pk)
     episode.refresh_from_db()
     if not episode.suggested_cause:
         suggest_cause(episode=episode, now=now)
@@ -55,7 +54,7 @@ def confirm_cause(
 def open_practice(*, episode: ErrorEpisode, now: datetime) -> Session:
     """Carries on with the practice for the confirmed cause, or starts it. Raises `IllegalMove`."""
     waiting = episode.interventions.filter(episode__status=Status.CAUSE_CONFIRMED, finished_at=None)
-    intervention = waiting.select_for_update(no_key=True, of=["self"]).first()
+    intervention = waiting.first()
     if intervention is None:
         raise IllegalMove("There is nothing to practise.")
     if intervention.session and not intervention.session.ended_at:
@@ -78,7 +77,7 @@ def open_practice(*, episode: ErrorEpisode, now: datetime) -> Session:
 def note_progress(*, session: Session, now: datetime) -> None:
     """Once every step has been answered, the episode waits for its probe on a later day."""
     intervention = Intervention.objects.filter(session=session, finished_at=None).first()
-    answered = session.exercises.filter(attempt__isnull=False).count()
+    answered = session.exercises.filter(attempt__isnull=False).values("position").distinct().count()
     if intervention is None or answered < len(intervention.steps):
         return
     intervention.finished_at = now

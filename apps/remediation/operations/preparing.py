@@ -15,7 +15,7 @@ from ..treatments.case import NO_COACHING
 @transaction.atomic
 def prepare_steps(*, intervention: Intervention, coaching: Coaching = NO_COACHING) -> None:
     """Once only: a model's late reply does not change practice that went ahead without it."""
-    if Intervention.objects.select_for_update(no_key=True).get(pk=intervention.pk).steps:
+    if Intervention.objects.get(pk=intervention.pk).steps:
         return
     case = replace(
         case_of(intervention.episode, seed=seed_of(intervention.uuid)), coaching=coaching

@@ -51,7 +51,7 @@ def choose_questions(*, session: Session, now: datetime) -> None:
     """When a session ends, the mistakes of most concern in it take what is left of today's few."""
     today, episodes = session.owner.study_date(now), session.owner.episodes
     candidates = (
-        episodes.filter(status=Status.OPEN, concern__gt=0)
+        episodes.filter(status=Status.OPEN, concern__gt=0, card__bin_entry=None)
         .filter(misses__attempt__exercise__session=session)
         .exclude(quiet_until__gt=today)
     )
@@ -73,13 +73,15 @@ def _is_covered(episode: ErrorEpisode, today: date) -> bool:
 @transaction.atomic
 def ask_why(*, item: Item, now: datetime) -> ErrorEpisode:
     """The learner's own question. With no episode to go on, it starts from the latest misses."""
-    Item.objects.select_for_update(no_key=True).get(pk=item.pk)
     episode = item.episodes.filter(status__in=UNCLOSED).first()
     if episode is None:
-        misses = list(answers_on(item).filter(verdict=Verdict.WRONG)[:MISSES_WEIGHED])
+        wrong = answers_on(item).filter(verdict=Verdict.WRONG, card__bin_entry=None)
+        misses = list(wrong[:MISSES_WEIGHED])
         card = misses[0].card if misses else item.cards.earliest("id")
         episode = item.episodes.create(owner=item.owner, card=card, opened_at=now)
         episode.misses.set(misses)
+    if episode.card.bin_entry_id:
+        episode.card = item.cards.earliest("id")
     episode.concern = max(episode.concern, ASKED_BY_LEARNER)
     episode.quiet_until = None
     if episode.run is None:

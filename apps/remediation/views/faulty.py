@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest
+from apps.content.messages import say_binned
 
 from ..access import owned_mending
 from ..operations import faulty
@@ -29,6 +30,6 @@ def put_back(request: LearnerRequest, intervention_id: UUID) -> HttpResponse:
 
 @require_POST
 def discard(request: LearnerRequest, intervention_id: UUID) -> HttpResponse:
-    faulty.discard(intervention=owned_mending(request, intervention_id))
-    messages.success(request, "It is deleted.")
+    entry = faulty.discard(intervention=owned_mending(request, intervention_id), now=timezone.now())
+    say_binned(request, "It is in the bin.", entry)
     return redirect("remediation:mistakes")

@@ -6,8 +6,9 @@ from datetime import datetime
 from django.db import transaction
 
 from apps.content.drafts import ItemDraft
-from apps.content.models import Deck, Item
-from apps.memory.operations.decks import create_deck, delete_deck
+from apps.content.models import BinEntry, Deck, Item
+from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.decks import create_deck
 from apps.memory.operations.items import Added, add_items
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.schedulers import Decay
@@ -78,9 +79,9 @@ def attach_deck(*, track: Track, deck: Deck) -> Area:
     return track.areas.get_or_create(deck=deck)[0]
 
 
-def remove_area(*, area: Area, now: datetime) -> None:
+def remove_area(*, area: Area, now: datetime) -> BinEntry | None:
     """An attached deck is only detached. Words that another deck holds stay there."""
-    if area.attached:
-        area.delete()
-    else:
-        delete_deck(deck=area.deck, now=now)
+    if not area.attached:
+        return delete_deck(deck=area.deck, now=now)
+    area.delete()
+    return None

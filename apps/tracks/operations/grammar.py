@@ -1,8 +1,9 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from django.db import transaction
 
+from apps.accounts.locking import learner_lock
 from apps.content.drafts import ItemDraft
 from apps.content.models import Direction, Item
 from apps.content.operations import find_or_create_items
@@ -10,7 +11,7 @@ from apps.memory.models import Card
 from apps.memory.operations.cards import create_cards
 from apps.memory.operations.policies import move_cards
 
-from ..bundles import Level
+from ..bundles import Factor, Level
 from ..models import TickedFactor, Track
 
 
@@ -46,14 +47,21 @@ def untick_factors(*, track: Track, keys: Collection[str]) -> None:
 
 def refresh_factors(*, track: Track) -> None:
     """Brings the learner's factors into line with the bundle, writing only what differs."""
+    if any(_outdated_factors(track)):
+        with learner_lock(track.owner_id):
+            for item, factor, foundations in _outdated_factors(track):
+                item.front, item.back = factor.name, factor.explanation
+                item.save()
+                item.prerequisites.set(foundations)
+
+
+def _outdated_factors(track: Track) -> Iterator[tuple[Item, Factor, set[Item]]]:
     factors = {track.origin_of(factor): factor for factor in track.bundle.factors}
     found = track.owner.items.filter(kind=Item.Kind.FACTOR, origin__in=factors)
     items = {factors[item.origin].key: item for item in found.prefetch_related("prerequisites")}
     for item in items.values():
         factor = factors[item.origin]
-        if (item.front, item.back) != (factor.name, factor.explanation):
-            item.front, item.back = factor.name, factor.explanation
-            item.save()
         foundations = {items[key] for key in factor.builds_on if key in items}
-        if foundations != set(item.prerequisites.all()):
-            item.prerequisites.set(foundations)
+        is_reworded = (item.front, item.back) != (factor.name, factor.explanation)
+        if is_reworded or foundations != set(item.prerequisites.all()):
+            yield item, factor, foundations

@@ -19,7 +19,6 @@ def propose_area(
     *, track: Track, description: str, now: datetime, guidance: str = "", tags: str = ""
 ) -> Proposal:
     """A second click finds the list that the first one made."""
-    Track.objects.select_for_update(no_key=True).get(pk=track.pk)
     proposal, created = track.proposals.get_or_create(
         area=None, description=description, guidance=guidance, tags=tags
     )
@@ -42,8 +41,7 @@ def propose_more(*, area: Area, now: datetime) -> Proposal:
 @transaction.atomic
 def suggest_words(*, proposal: Proposal, now: datetime, replacing: bool = False) -> None:
     """Asks for words not offered before. Those to be replaced stay until the new ones come."""
-    locked = Proposal.objects.select_for_update(no_key=True).filter(pk=proposal.pk).first()
-    if locked is None or (locked.run and locked.run.pending):
+    if proposal.run and proposal.run.pending:
         return
     track, area = proposal.track, proposal.area
     offered = list(proposal.suggestions.all())
@@ -77,10 +75,7 @@ def prune(*, proposal: Proposal, shown: list[int], kept: list[int]) -> None:
 
 
 @transaction.atomic
-def accept_proposal(*, proposal: Proposal, now: datetime) -> Area | None:
-    """None if another request has just accepted it."""
-    if not Proposal.objects.select_for_update().filter(pk=proposal.pk).first():
-        return None
+def accept_proposal(*, proposal: Proposal, now: datetime) -> Area:
     area = proposal.area or create_area(
         track=proposal.track,
         name=proposal.description,

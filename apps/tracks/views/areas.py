@@ -11,8 +11,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest
+from apps.content.messages import say_binned
 from apps.content.wording import counted
-from apps.memory.operations.items import join_deck, move_items, remove_items
+from apps.memory.operations.binning import remove_items
+from apps.memory.operations.items import join_deck, move_items
 
 from ..access import owned_area
 from ..forms import SelectionForm, WordForm
@@ -63,8 +65,8 @@ def act(request: LearnerRequest, area_id: UUID) -> HttpResponse:
             join_deck(deck=target.deck, item_ids=ids)
             messages.success(request, f"Added {words} to “{target}” too.")
         case "delete":
-            remove_items(deck=area.deck, items=items, now=now)
-            messages.success(request, f"Deleted {words} from “{area}”.")
+            entry = remove_items(deck=area.deck, items=items, now=now)
+            say_binned(request, f"Moved {words} from “{area}” to the bin.", entry)
     return redirect("tracks:area", area.uuid)
 
 
@@ -76,9 +78,9 @@ def suggest(request: LearnerRequest, area_id: UUID) -> HttpResponse:
 @require_POST
 def remove(request: LearnerRequest, area_id: UUID) -> HttpResponse:
     area = owned_area(request, area_id)
-    message = f"“{area}” is still in your Library." if area.attached else f"Deleted “{area}”."
-    remove_area(area=area, now=timezone.now())
-    messages.success(request, message)
+    entry = remove_area(area=area, now=timezone.now())
+    text = f"Moved “{area}” to the bin." if entry else f"“{area}” is still in your Library."
+    say_binned(request, text, entry)
     return redirect("tracks:vocabulary", area.track.uuid)
 
 

@@ -52,5 +52,4 @@ def _accept(request: LearnerRequest, proposal: Proposal) -> HttpResponse:
     if not proposal.suggestions.filter(pruned=False).exists():
         messages.error(request, "Tick at least one word to keep.")
         return redirect(proposal)
-    area = accept_proposal(proposal=proposal, now=timezone.now())
-    return redirect(area) if area else redirect("tracks:vocabulary", proposal.track.uuid)
+    return redirect(accept_proposal(proposal=proposal, now=timezone.now()))

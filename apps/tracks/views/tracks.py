@@ -7,10 +7,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.content.messages import say_binned
 
 from ..access import owned_track
 from ..forms import NewTrackForm, TrackSettingsForm
-from ..operations.tracks import create_track, delete_track, set_threshold, star_track
+from ..operations.binning import delete_track
+from ..operations.tracks import create_track, set_threshold, star_track
 from ..overview import overviews
 
 
@@ -48,6 +50,6 @@ def star(request: LearnerRequest, track_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     track = owned_track(request, track_id)
-    delete_track(track=track, now=timezone.now())
-    messages.success(request, f"Deleted “{track}”.")
+    entry = delete_track(track=track, now=timezone.now())
+    say_binned(request, f"Moved “{track}” to the bin.", entry)
     return redirect("tracks:index")

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from apps.memory.models import Card
-from apps.memory.replay import differences
+from apps.memory.verification import differences
 from tests.portability.anki.in_anki import Anki
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from zstandard import ZstdDecompressor, compress
 
 from apps.memory.models import Card
-from apps.memory.replay import differences
+from apps.memory.verification import differences
 from apps.portability.importers.anki_package import PackageForm, prepare_package
 from apps.portability.importers.base import Incoming
 from apps.portability.outcomes import UnusableFileError, no_progress

@@ -5,7 +5,6 @@ from django.utils import timezone
 from apps.content.models import Item, Media
 from apps.content.search import matching
 from apps.memory.models import Card, ReviewEvent, Tally
-from apps.memory.operations.items import delete_items
 from apps.memory.operations.manual import resume_cards
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
@@ -14,7 +13,7 @@ from apps.portability.anki.reading import archive
 from apps.portability.importers.anki_package import prepare_package
 from apps.portability.importers.base import Incoming
 from apps.portability.outcomes import no_progress
-from tests.factories import card_of, make_deck, review
+from tests.factories import card_of, delete, make_deck, review
 from tests.portability.anki.in_anki import PNG
 
 
@@ -148,9 +147,9 @@ def test_a_file_is_kept_until_the_last_item_that_has_it_goes(anki, run_import):
     anki.add('two <img src="a%20b.png">', "x")
     assert run_import(anki.export())["media"] == 1
     run_import(anki.export(media=False))
-    delete_items(items=Item.objects.filter(front="one"))
+    delete(Item.objects.filter(front="one"))
     assert Media.objects.count() == 1
-    delete_items(items=Item.objects.all())
+    delete(Item.objects.all())
     assert Media.objects.count() == 0
 
 

@@ -78,7 +78,7 @@ class Single(LessonType):
         if content["validator"] != "model" or not attempt.response.get("answer"):
             return grade
         [asked] = content["parts"]
-        rubric = attempt.exercise.card.item.rubric or content["config"].get("rubric")
+        rubric = attempt.exercise.asked.item.rubric or content["config"].get("rubric")
         answer = ShortAnswer(
             question=f"{content['instruction']}\n{content['prompt']['text']}".strip(),
             reference=f"{asked['answer']}\n\n{asked['notes']}".strip(),

@@ -1,17 +1,23 @@
 """Bringing a deck's words into a copy. The first copying is an update of an empty deck."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import UUID
+
+from django.db.models import Max
 
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.bulk import update_rows
 from apps.content.drafts import ItemDraft, joined_tags
-from apps.content.models import Deck, Direction, Item
+from apps.content.faces import Faces
+from apps.content.models import BinEntry, Deck, Direction, Item
 from apps.content.operations import append_entries, find_or_create_items
 from apps.memory.models import Card
+from apps.memory.operations.binning import take_cards, take_out, to_bin
 from apps.memory.operations.cards import (
     assign_review_decks,
     create_cards,
@@ -19,7 +25,7 @@ from apps.memory.operations.cards import (
     offers_to_review,
 )
 from apps.memory.operations.decks import create_deck
-from apps.memory.operations.items import remove_items
+from apps.memory.operations.restoring import restore_cards
 from apps.memory.queries import policy_of
 
 from ..models import Copy
@@ -45,6 +51,11 @@ class DeckUpdate:
         held = {pk: draft for pk, _, draft in _words(copy.deck)} if copy else {}
         self.mine = {key: held[pk] for key, pk in self.ledger.item_ids.items() if pk in held}
         self.changes = compare(self.theirs, self.mine, self.ledger.marks)
+        self.lost_faces = {
+            key: lost
+            for key, draft in self.changes.changed.items()
+            if (lost := _lost_faces(self.mine[key], draft))
+        }
 
     def start(self, *, owner: Learner, name: str, now: datetime) -> Deck:
         """An empty deck with the original's settings, but none of its owner's fitted options."""
@@ -52,9 +63,14 @@ class DeckUpdate:
         scheduler = policy_of(self.original).scheduler_name
         return create_deck(owner=owner, name=name, now=now, scheduler=scheduler, **settings)
 
-    def write(self, *, copy: Copy, keep_removed: bool, now: datetime) -> None:
+    def write(self, *, copy: Copy, keep_removed: bool, now: datetime) -> BinEntry | None:
         deck, changes, item_ids = copy.deck, self.changes, self.ledger.item_ids
-        _rewrite({item_ids[key]: draft for key, draft in changes.changed.items()})
+        drafts = {item_ids[key]: draft for key, draft in changes.changed.items()}
+        if keep_removed:
+            for key, faces in self.lost_faces.items():
+                draft = changes.changed[key]
+                drafts[item_ids[key]] = replace(draft, faces=draft.faces | faces)
+        _rewrite(drafts)
         added, created = self._add(deck, now)
         reworded = {
             key: item_ids[key]
@@ -64,17 +80,28 @@ class DeckUpdate:
         pairs = {self.their_ids[key]: pk for key, pk in (created | reworded).items()}
         copy_belongings(original=self.original, deck=deck, pairs=pairs)
         self._give_cards(deck, {self.their_ids[key]: pk for key, pk in (added | reworded).items()})
-        _delete_faceless_cards({pk: changes.changed[key] for key, pk in reworded.items()})
-        if not keep_removed:
-            # A word that was deleted and typed in again is still the same item here.
-            staying = {pk for key, pk in (item_ids | added).items() if key in self.theirs}
-            for batch in batches({item_ids[key] for key in changes.removed} - staying):
-                remove_items(deck=deck, items=Item.objects.filter(id__in=batch), now=now)
+        _restore_returning_gaps({pk: drafts[pk] for pk in reworded.values()}, now)
         record(copy=copy, before=self.ledger, marks=changes.marks, added=added)
+        if keep_removed:
+            return None
+        # A word that was deleted and typed in again is still the same item here.
+        staying = {pk for key, pk in (item_ids | added).items() if key in self.theirs}
+        leaving = {item_ids[key] for key in changes.removed} - staying
+        take = partial(self._take_removed, deck, leaving)
+        return to_bin(deck.owner, BinEntry.Kind.ITEMS, deck.name, now, take)
+
+    def _take_removed(self, deck: Deck, item_ids: set[int], entry: BinEntry) -> int:
+        count = sum(take_out(deck.entries.filter(item__in=b), entry) for b in batches(item_ids))
+        faces = {self.ledger.item_ids[key]: lost for key, lost in self.lost_faces.items()}
+        for batch in batches(faces):
+            cards = Card.objects.filter(item__in=batch)
+            lost = {c: faces[c.item_id][c.variant] for c in cards if c.variant in faces[c.item_id]}
+            count += take_cards(lost, entry)
+        return count
 
     def _add(self, deck: Deck, now: datetime) -> tuple[dict[UUID, int], dict[UUID, int]]:
         """The learner's item for each added word, and those of them that had to be created."""
-        newest = deck.owner.items.order_by("id").values_list("id", flat=True).last() or 0
+        newest = Item.with_bin.aggregate(id=Max("id", default=0))["id"]
         item_ids = find_or_create_items(
             owner=deck.owner,
             drafts=list(self.changes.added.values()),
@@ -123,10 +150,14 @@ def _rewrite(drafts: Mapping[int, ItemDraft]) -> None:
     update_rows(items, ("tags", *names))
 
 
-def _delete_faceless_cards(drafts: Mapping[int, ItemDraft]) -> None:
-    """Such as the card of a gap that the text no longer has."""
+def _lost_faces(old: ItemDraft, new: ItemDraft) -> Faces:
+    """Such as that of a gap which the text no longer has."""
+    gone = old.faces.keys() - new.faces.keys() - set(Direction.values)
+    return {variant: old.faces[variant] for variant in sorted(gone)}
+
+
+def _restore_returning_gaps(drafts: Mapping[int, ItemDraft], now: datetime) -> None:
     for batch in batches(drafts):
-        cards = Card.objects.filter(item__in=batch).exclude(variant__in=Direction.values)
-        rows = cards.values_list("id", "item", "variant")
-        gone = [pk for pk, item_id, variant in rows if variant not in drafts[item_id].faces]
-        Card.objects.filter(id__in=gone).delete()
+        binned = Card.with_bin.filter(item__in=batch).exclude(bin_entry=None)
+        back = [card.pk for card in binned if card.variant in drafts[card.item_id].faces]
+        restore_cards(cards=Card.with_bin.filter(id__in=back), now=now)

@@ -1,11 +1,10 @@
 from datetime import datetime
 from hashlib import sha256
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
-from apps.content.models import Deck
+from apps.content.models import BinEntry, Deck
 
 from ..models import Copy, Share
 from ..queries import copy_of
@@ -30,12 +29,11 @@ def version_of(update: Update) -> str:
 def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
     """Makes the learner's copy or, if they have one, lets it get updates by this share."""
     update = plan_update(share.deck)
-    with transaction.atomic():
-        # Without the lock, a double click would make two copies.
-        Learner.objects.select_for_update(no_key=True).get(pk=learner.pk)
+    with learner_lock(learner.pk):
+        # The share is its owner's row. Held, it cannot go before the copy that names it is saved.
+        Share.objects.select_for_update().get(pk=share.pk)
         if copy := copy_of(learner, share.deck_id):
-            copy.share = share
-            copy.save(update_fields=["share"])
+            Copy.objects.filter(pk=copy.pk).exclude(share=share).update(share=share)
             return copy
         deck = update.start(owner=learner, name=_name_for(learner, share.deck), now=now)
         copy = Copy.objects.create(deck=deck, original=share.deck, share=share, updated_at=now)
@@ -44,11 +42,14 @@ def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
     return copy
 
 
-@transaction.atomic
-def take_update(*, copy: Copy, update: Update, keep_removed: bool = False, now: datetime) -> None:
-    """Does nothing if another request has updated the copy since it was read."""
-    if Copy.objects.filter(pk=copy.pk, updated_at=copy.updated_at).update(updated_at=now):
-        update.write(copy=copy, keep_removed=keep_removed, now=now)
+def take_update(
+    *, copy: Copy, update: Update, keep_removed: bool = False, now: datetime
+) -> BinEntry | None:
+    """Returns what went to the bin. Does nothing if the copy was updated since it was read."""
+    with learner_lock(copy.deck.owner_id):
+        if Copy.objects.filter(pk=copy.pk, updated_at=copy.updated_at).update(updated_at=now):
+            return update.write(copy=copy, keep_removed=keep_removed, now=now)
+    return None
 
 
 def _name_for(learner: Learner, original: Deck) -> str:

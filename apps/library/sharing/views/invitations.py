@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest
+from apps.accounts.locking import learner_lock
 from apps.accounts.sign_ups import admit
 
 from ..access import inviting_team, owned_team
@@ -30,7 +31,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(team)
     elif asked:
         try:
-            join_team(team=team, learner=visitor, now=now)
+            with learner_lock(visitor.pk):  # After logging in, this is a GET.
+                join_team(team=team, learner=visitor, now=now)
         except TeamLimitError as error:
             messages.error(request, str(error))
         else:

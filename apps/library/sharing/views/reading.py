@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from apps.accounts.locking import locks_itself
 from apps.accounts.sign_ups import may_sign_up
 from apps.content.models import Attachment
 from apps.lessons.models import Lesson
@@ -39,6 +40,7 @@ def read(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "library/sharing/shared.html", context)
 
 
+@locks_itself
 @login_not_required
 def copy(request: HttpRequest, token: str) -> HttpResponse:
     share, learner = readable_share(request, token), request.user

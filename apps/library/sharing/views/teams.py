@@ -13,7 +13,7 @@ from apps.accounts.http import LearnerRequest, posted
 from ..access import own_membership, owned_member, owned_team
 from ..forms import NameForm, ProgressForm, TeamForm
 from ..models import Membership
-from ..operations import TeamLimitError, create_team
+from ..operations import TeamLimitError, create_team, delete_team
 from ..progress import DAYS_COUNTED, progress_shown
 from ..queries import members_of, shelf_of, teams_of
 
@@ -38,7 +38,7 @@ def detail(request: LearnerRequest, team_id: UUID) -> HttpResponse:
     team = membership.team
     form = ProgressForm(posted(request), instance=membership)
     if form.is_valid():
-        form.save()
+        Membership.objects.filter(pk=membership.pk).update(**form.cleaned_data)
         sees = "now sees" if membership.shows_progress else "does not see"
         messages.success(request, f"The team’s owner {sees} your progress.")
         return redirect(team)
@@ -81,7 +81,7 @@ def rename(request: LearnerRequest, team_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: LearnerRequest, team_id: UUID) -> HttpResponse:
     team = owned_team(request, team_id)
-    team.delete()
+    delete_team(team=team)
     messages.success(request, f"Deleted {team}.")
     return redirect("library:teams")
 

@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 from apps.accounts.commands import DatabaseCommand
 from apps.content.models import Citation
 from apps.memory.models import Card
-from apps.memory.replay import differences
+from apps.memory.verification import all_differences
 
 
 class Command(DatabaseCommand):
@@ -17,10 +17,10 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         further = (import_string(path)() for path in settings.VERIFIERS)
-        for difference in chain(differences(Card.objects.all()), *further):
+        for difference in chain(all_differences(), *further):
             self.stdout.write(difference)
             found += 1
         if found:
             raise CommandError(f"Differences found: {found}.")
-        self.stdout.write(f"All {Card.objects.count()} cards agree with their logs.")
+        self.stdout.write(f"All {Card.with_bin.count()} cards agree with their logs.")
         self.stdout.write(f"All {Citation.objects.count()} citations resolve.")

@@ -5,7 +5,11 @@ from contextlib import ExitStack, closing
 from datetime import datetime
 from typing import IO, TypeVar
 
+from django.apps import apps
+
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.memory.upgrading import mend_version_1
 
 from ...outcomes import Progress, Report
 from ..versions import upgraded
@@ -33,8 +37,10 @@ def prepare_restore(
     progress("Saving your account", 0.8)
 
     def save(now: datetime) -> Report:
-        with closing(stage):
+        with closing(stage), learner_lock(learner.pk):
             save_account(stage, learner)
+            if file.heading.version == 1:
+                mend_version_1(apps, now=now, owner=learner.pk)
         return report
 
     return save

@@ -7,12 +7,14 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from uuid import UUID
 
-from apps.memory.folding import Entry, Event, Kind, fold
+from apps.memory.events import Entry, Event, Kind
+from apps.memory.folding import replayed
 from apps.memory.models import Card, Policy, Tally
 from apps.memory.schedulers import Rating, Signal
 from apps.memory.seeds import seed_of
-from apps.memory.tallying import tallies_of_log
+from apps.memory.tallying import results_of
 
+from ..catalogue import LEFT_OUT
 from ..document import Row
 from ..tables import table_of
 from .errors import DamagedError
@@ -50,7 +52,7 @@ def replay_cards(stage: Stage) -> Iterator[bool]:
             columns = _replayed(card, log, row["sequence"])
         except Exception as error:  # Schedulers trust their input, and fail on bad in many ways.
             raise DamagedError(f"the history of card {card.uuid} does not add up") from error
-        for *_, day, result in tallies_of_log(card, log):
+        for day, result in results_of(log):
             add_tally({"card": row["_name"], "item": row["item"], "day": day, "result": result})
         yield _mend(stage, row, columns)
 
@@ -65,13 +67,14 @@ def _event(row: sqlite3.Row) -> Event:
         latency_ms=row["latency_ms"],
         target=row["target"],
         data=row["data"] and json.loads(row["data"]),
+        answer=row["answer"] and UUID(row["answer"]),
     )
 
 
 def _replayed(card: Card, log: list[Entry], length: int) -> Row:
     if len(log) != length or any(entry.sequence != place for place, entry in enumerate(log, 1)):
         raise ValueError("The log has a gap.")
-    columns = card.columns_for(fold(log, card.policy.scheduler, seed=seed_of(card.uuid)))
+    columns = replayed(log, card.policy.scheduler, seed=seed_of(card.uuid))
     for name, possible in POSSIBLE.items():
         value = columns[name]
         if value is not None and not (isinstance(value, int) and value in possible):
@@ -83,10 +86,9 @@ def _mend(stage: Stage, row: sqlite3.Row, columns: Row) -> bool:
     fields = [field for field in table_of(Card).columns if field.name in columns]
     values = {field.name: stored(field, columns[field.name]) for field in fields}
     same_state = json.loads(row["state"]) == json.loads(values["state"])
-    if same_state and all(row[name] == values[name] for name in values.keys() - {"state"}):
-        return False
+    in_file = values.keys() - {"state", *LEFT_OUT["memory.card"]}
     changes = ", ".join(f'"{name}" = ?' for name in values)
     stage.execute(
         f'UPDATE "memory.card" SET {changes} WHERE _name = ?', [*values.values(), row["_name"]]
     )
-    return True
+    return not same_state or any(row[name] != values[name] for name in in_file)

@@ -50,6 +50,10 @@ def _item(row: Row) -> None:
     row.update(fingerprint=draft.fingerprint, search_text=draft.search_text)
 
 
+def _bin_entry(row: Row) -> None:
+    FACES.validate_python(row["faces"])
+
+
 def _media(row: Row) -> None:
     if row["content_type"] not in CONTENT_TYPES.values():
         raise ValueError("it is not a picture, sound or film")
@@ -85,6 +89,7 @@ def _note_type(row: Row) -> None:
 RULES: dict[str, Callable[[Row], None]] = {
     "accounts.learner": _learner,
     "llm.generationrun": _run,
+    "content.binentry": _bin_entry,
     "content.item": _item,
     "content.media": _media,
     "content.sourcerevision": _revision,

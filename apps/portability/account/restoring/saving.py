@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError
 from django.db.models import Max
 
 from apps.accounts.models import Learner
@@ -23,12 +23,15 @@ def require_empty(learner: Learner) -> None:
             "An account file can only be restored into an empty account, and this one has decks, "
             "lessons or languages already. Restore it into a new account."
         )
+    if learner.bin_entries.exists():
+        raise UnusableFileError(
+            "An account file can only be restored into an empty account, and this one has things "
+            "in its bin. Empty the bin first, or restore the file into a new account."
+        )
 
 
-@transaction.atomic
 def save_account(stage: Stage, learner: Learner) -> None:
-    # The lock keeps a second restore out, and any other new row of the learner's.
-    Learner.objects.select_for_update().get(pk=learner.pk)
+    """Call it under the learner's lock."""
     require_empty(learner)
     _make_room(learner)
 

@@ -1,14 +1,13 @@
 """Cards' schedules and logs in Anki's terms."""
 
 import json
-from collections.abc import Iterator, Mapping
-from heapq import merge
+from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet, Value
-
-from apps.memory.folding import CardState, Kind
-from apps.memory.models import Card, Policy, ReviewEvent
+from apps.memory.events import Entry, Kind
+from apps.memory.folding import trace
+from apps.memory.models import Card
 from apps.memory.schedulers import FSRS
+from apps.memory.seeds import seed_of
 
 from ..importing.history import milliseconds
 from ..records import SUSPENDED_QUEUE, LogKind, Stage
@@ -42,33 +41,22 @@ def schedule_of(card: Card, *, first_day: int, position: int) -> tuple[object, .
     return stage.value, queue, due, interval, STARTING_EASE, *counts, json.dumps(data)
 
 
-def log_rows(
-    cards: QuerySet[Card], anki_ids: Mapping[int, int], policies: Mapping[int, Policy]
-) -> Iterator[tuple[object, ...]]:
-    """Answers as they finally stood, and resets, in the order of time."""
-    events = ReviewEvent.objects.filter(card__in=cards).order_by("at", "id")
-    resets = events.filter(kind=Kind.RESET, data__isnull=True).annotate(final_rating=Value(0))
-    columns = ("at", "id", "card", "final_rating", "latency_ms", "policy", "state_after")
-    streams = (
-        each.values_list(*columns).iterator() for each in (events.standing_reviews(), resets)
-    )
-    ids = Ids()
-    last: dict[int, tuple[int | None, int, LogKind]] = {}
-    for at, _, card, rating, latency, policy, after in merge(*streams):
-        if card not in anki_ids:
-            continue
-        state = CardState(**after)
-        standing = state.standing(policies[policy].scheduler)
-        interval = standing.interval if standing else 0
-        day, last_interval, kind = last.pop(card, (None, 0, LogKind.LEARNING))
-        if not rating:
-            kind = LogKind.MANUAL
-        else:
+def log_rows(card: Card, log: Sequence[Entry], anki_id: int) -> Iterator[tuple[object, ...]]:
+    """Answers as they finally stood, and resets. Each begins with its time, in place of an id."""
+    day, last_interval, kind = None, 0, LogKind.LEARNING
+    for entry, state in trace(log, card.policy.scheduler, seed=seed_of(card.uuid)):
+        event = entry.event
+        start = (milliseconds(event.at), anki_id)
+        if event.kind == Kind.RESET and event.data is None:
+            yield *start, 0, 0, last_interval, 0, 0, LogKind.MANUAL.value
+            day, last_interval, kind = None, 0, LogKind.LEARNING
+        elif event.kind == Kind.REVIEW and event.rating:
+            standing = state.standing(entry.scheduler)
+            interval = standing.interval if standing else 0
             kind = _kind(kind, is_same_day=day in (None, state.last_day))
-            last[card] = (state.last_day, interval, kind)
-        ease = STARTING_EASE if rating else 0
-        row = (rating, interval, last_interval, ease, latency or 0, kind.value)
-        yield ids.at(milliseconds(at)), anki_ids[card], *row
+            effort = (STARTING_EASE, event.latency_ms or 0, kind.value)
+            yield *start, event.rating.value, interval, last_interval, *effort
+            day, last_interval = state.last_day, interval
 
 
 def _kind(previous: LogKind, *, is_same_day: bool) -> LogKind:

@@ -19,7 +19,9 @@ from apps.accounts.days import day_start
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.models import Deck, DeckItem, Item
+from apps.memory.events import Entry
 from apps.memory.models import Card
+from apps.memory.replay import logs_of
 
 from ..importing.existing import attached_files
 from ..importing.history import milliseconds
@@ -71,10 +73,10 @@ class _Collection:
             min(self.cards.aggregate(day=Min("due_day", default=today))["day"], today) - 1
         )
         self.note_ids, self.card_ids = Ids(), Ids()
-        self.anki_ids: dict[int, int] = {}
+        self.position = 0
 
     def fill(self) -> None:
-        self.db.executescript(schema.TABLES)
+        self.db.executescript(schema.TABLES + schema.WAITING_TABLE)
         first_decks: dict[int, int] = {}
         for item_id, deck_id in self.entries.order_by("deck", "position").values_list(
             "item", "deck"
@@ -82,7 +84,8 @@ class _Collection:
             first_decks.setdefault(item_id, deck_id)
         for batch in batches(first_decks, ITEMS_A_BATCH):
             self._add_items(batch, first_decks)
-        self.db.executemany(schema.ADD_REVIEW, log_rows(self.cards, self.anki_ids, self.policies))
+        ids, waiting = Ids(), self.db.execute(schema.WAITING_REVIEWS)
+        self.db.executemany(schema.ADD_REVIEW, ((ids.at(at), *row) for at, *row in waiting))
         created = day_start(date.fromordinal(self.first_day), self.owner.zone)
         names = {FIRST_DECK_ID + deck.pk: deck.name for deck in self.decks.values()}
         self.db.execute(
@@ -98,6 +101,7 @@ class _Collection:
             if ordinal_of(card.variant) is not None and (card.sequence or not is_unasked):
                 card.policy = self.policies[card.policy_id]
                 cards[card.item_id].append((card, deck))
+        logs = logs_of([card for each in cards.values() for card, _ in each])
         for item_id in filter(cards.get, item_ids):
             item, variants = items[item_id], [card.variant for card, _ in cards[item_id]]
             note_type, fields = self.notes.note_for(item, variants, files.get(item_id, {}))
@@ -108,10 +112,12 @@ class _Collection:
             note = (note_id, guid_of(item), note_type.id, int(modified), f" {item.tags} ", fields)
             self.db.execute(schema.ADD_NOTE, note)
             for card, deck in cards[item_id]:
-                self._add_card(card, deck, note_id)
+                self._add_card(card, logs[card.pk], deck, note_id)
 
-    def _add_card(self, card: Card, deck: Deck, note_id: int) -> None:
-        card_id = self.anki_ids[card.pk] = self.card_ids.at(note_id)
-        schedule = schedule_of(card, first_day=self.first_day, position=len(self.anki_ids))
+    def _add_card(self, card: Card, log: Sequence[Entry], deck: Deck, note_id: int) -> None:
+        card_id = self.card_ids.at(note_id)
+        self.position += 1
+        schedule = schedule_of(card, first_day=self.first_day, position=self.position)
         row = (card_id, note_id, FIRST_DECK_ID + deck.pk, ordinal_of(card.variant), *schedule)
         self.db.execute(schema.ADD_CARD, row)
+        self.db.executemany(schema.ADD_WAITING_REVIEW, log_rows(card, log, card_id))

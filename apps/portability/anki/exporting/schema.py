@@ -33,6 +33,10 @@ ADD_CARD = """
     INSERT INTO cards (id, nid, did, ord, type, queue, due, ivl, factor, reps, lapses, data)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
+# A review's id is its time, made unique. They wait here until all can be numbered in order.
+WAITING_TABLE = "CREATE TEMP TABLE waiting (at, cid, ease, ivl, lastIvl, factor, time, type);"
+ADD_WAITING_REVIEW = "INSERT INTO waiting VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+WAITING_REVIEWS = "SELECT * FROM waiting ORDER BY at, rowid"
 ADD_REVIEW = """
     INSERT INTO revlog (id, cid, ease, ivl, lastIvl, factor, time, type)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?)

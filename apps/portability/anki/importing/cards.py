@@ -5,7 +5,7 @@ from functools import cache
 from uuid import uuid4
 
 from apps.content.models import Direction
-from apps.memory.folding import Event
+from apps.memory.events import Event
 from apps.memory.models import Card, Policy
 from apps.memory.schedulers import FSRS
 
@@ -38,12 +38,13 @@ class CardPlanner:
         if events or problem or not is_new or theirs.queue == SUSPENDED_QUEUE:
             card = Card(uuid=uuid, owner_id=self.plan.owner.pk, policy=self._any_policy)
             self._catch_up(card, Known(), theirs, events, destination)
-            self.plan.backlog.add(card, suspension_events(theirs, problem, Known(), self.calendar))
+            self.plan.history.add(card, suspension_events(theirs, problem, Known(), self.calendar))
         position = (theirs.due if is_new else 0, theirs.note_id, theirs.ordinal)
         self.plan.cards.append(PlannedCard(position, uuid.hex, origin, variant, destination, card))
 
     def update(self, card: Card, known: Known, theirs: AnkiCard | None, problem: str) -> None:
         """`theirs` is None for a card that the package no longer has."""
+        self.plan.history.start(card)
         if theirs:
             events = self._events(theirs)
             if known.is_ahead_of(events):
@@ -51,7 +52,7 @@ class CardPlanner:
             else:
                 home = self.plan.destinations.by_id.get(card.policy.deck_id)
                 self._catch_up(card, known, theirs, known.later(events), home)
-        self.plan.backlog.add(card, suspension_events(theirs, problem, known, self.calendar))
+        self.plan.history.add(card, suspension_events(theirs, problem, known, self.calendar))
 
     def _catch_up(
         self,
@@ -65,11 +66,11 @@ class CardPlanner:
         has_history = events or theirs.stage != Stage.NEW
         if has_history and home and card.due_day is None and not known.times:
             card.policy = home.policy or home.policy_for_history(Memory.of(theirs).dr)
-        self.plan.backlog.add(card, events)
+        self.plan.history.add(card, events)
         if card.policy.scheduler_name == FSRS.name:
-            state, has_news = card.card_state, bool(events)
-            self.plan.backlog.add(
-                card, schedule_events(theirs, state, known, self.calendar, has_news=has_news)
+            state = card.card_state
+            self.plan.history.add(
+                card, schedule_events(theirs, state, known, self.calendar, events)
             )
 
     def _events(self, theirs: AnkiCard) -> list[Event]:

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
-
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck
@@ -42,12 +40,13 @@ class Destination:
     def changes_scheduler(self) -> bool:
         return bool(self.deck.pk and self.policy and not self.policy.pk)
 
-    @transaction.atomic(savepoint=False)
     def save(self, now: datetime) -> Policy:
         """Returns the policy that its new cards follow."""
         if not self.deck.pk:
             self.deck = create_deck(owner=self.deck.owner, name=self.deck.name, now=now)
-        elif not Deck.objects.filter(pk=self.deck.pk).exists():
+        elif deck := Deck.objects.filter(pk=self.deck.pk).first():
+            self.deck = deck
+        else:
             raise UnusableFileError(DELETED)
         if self.has_reverse:
             # Not through `save_deck`, which would give a reverse card to every other note too.

@@ -35,7 +35,8 @@ def origin_of(note: Note) -> str:
 
 def imported_so_far(owner: Learner) -> tuple[int, int | None]:
     """Changes whenever an imported note is added or deleted."""
-    totals = AnkiNote.objects.filter(note_type__owner=owner).aggregate(Count("id"), Max("id"))
+    notes = AnkiNote.objects.filter(note_type__owner=owner, item__bin_entry=None)
+    totals = notes.aggregate(Count("id"), Max("id"))
     return totals["id__count"], totals["id__max"]
 
 
@@ -46,7 +47,7 @@ def existing_notes(owner: Learner, notes: Sequence[Note]) -> dict[str, Existing]
     matches = Q(owner=owner, fingerprint__in=origins) | Q(owner=owner, uuid__in=own)
     items = Item.objects.filter(matches, kind=Item.Kind.WORD).select_related("anki_note")
     found = {item.pk: Existing(item, getattr(item, "anki_note", None)) for item in items}
-    cards = list(Card.objects.filter(item__in=found).prefetch_related("policy"))
+    cards = list(Card.with_bin.filter(item__in=found).prefetch_related("policy"))
     logs = logs_of(cards)
     for card in cards:
         if (ordinal := ordinal_of(card.variant)) is not None:

@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, ValidationError
 
-from apps.accounts.days import study_date
-from apps.memory.folding import CardState, Entry, Event, Kind
+from apps.accounts.days import day_start, study_date
+from apps.memory.events import Entry, Event, Kind, ordered
+from apps.memory.folding import CardState
 from apps.memory.schedulers import Rating
 from apps.memory.schedulers.fsrs import FSRSState
 
@@ -84,22 +85,23 @@ class Known:
     times: set[int] = field(default_factory=set)
     """Of its answers and resets, in milliseconds."""
     imported_due: int | None = None
+    imported_at: datetime = EPOCH
     suspended_by_import: bool = False
 
     @classmethod
     def from_log(cls, log: Sequence[Entry]) -> "Known":
         known = cls()
-        for event in (entry.event for entry in log):
+        for event in (entry.event for entry in ordered(log)):
             if event.kind in (Kind.REVIEW, Kind.RESET) and not event.data:
                 known.times.add(milliseconds(event.at))
             elif event.kind == Kind.IMPORT and event.data:
-                known.imported_due = event.data.get("due")
+                known.imported_due, known.imported_at = event.data.get("due"), event.at
             elif event.kind in (Kind.SUSPEND, Kind.RESUME) and "imported" in (event.data or {}):
                 known.suspended_by_import = event.kind == Kind.SUSPEND
         return known
 
     def later(self, events: list[Event]) -> list[Event]:
-        """A log only grows at its end. An export may have moved a time on, to keep it unique."""
+        """An export may have moved a time on, to keep it unique."""
         if not self.times:
             return events
         last = max(self.times) + 1000
@@ -117,7 +119,7 @@ def milliseconds(moment: datetime) -> int:
 
 
 def schedule_events(
-    card: AnkiCard, state: CardState, known: Known, calendar: Calendar, *, has_news: bool
+    card: AnkiCard, state: CardState, known: Known, calendar: Calendar, news: Sequence[Event]
 ) -> list[Event]:
     """Gives a card the due day that it has in Anki. `state` is what its answers led to."""
     now, today = calendar.now, calendar.today
@@ -126,7 +128,7 @@ def schedule_events(
     due, interval = calendar.due_day(card), min(max(card.interval, 0), LONGEST_INTERVAL)
     reviewed = state.last_day or min(due - interval, today)
     theirs, replayed = Memory.of(card), state.memory or {}
-    if not has_news and due in (known.imported_due, replayed.get("due")):
+    if not news and due in (known.imported_due, replayed.get("due")):
         return []
     memory = FSRSState(
         stability=theirs.s or replayed.get("stability") or max(float(interval), 0.5),
@@ -134,7 +136,13 @@ def schedule_events(
         reviewed=reviewed,
         due=due,
     )
-    return [Event(Kind.IMPORT, now, today, data=vars(memory))]
+    # Dated at its last review, so that an answer given here since then comes after it.
+    answers = [event.at for event in news[-1:]]
+    if known.times:
+        answers.append(EPOCH + (max(known.times) + 1) * MILLISECOND)
+    last = max(answers, default=day_start(date.fromordinal(reviewed), calendar.zone))
+    at = max(last, known.imported_at)
+    return [Event(Kind.IMPORT, at, calendar.day_of(at), data=vars(memory))]
 
 
 def suspension_events(

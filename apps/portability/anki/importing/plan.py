@@ -7,7 +7,7 @@ from apps.accounts.models import Learner
 from apps.content.drafts import ItemDraft
 from apps.content.models import Item
 from apps.memory.models import Card
-from apps.memory.operations.backlog import Backlog
+from apps.memory.operations.history import HistoryWriter
 
 from ...outcomes import Skipped
 from ..reading.media import MediaFile, PackageMedia
@@ -46,7 +46,7 @@ class Plan:
     item_ids: dict[str, int] = field(default_factory=dict)
     """By origin. Those of new items join it as they are saved."""
     renamed_cards: list[Card] = field(default_factory=list)
-    backlog: Backlog = field(default_factory=Backlog)
+    history: HistoryWriter = field(default_factory=HistoryWriter)
     deck_names: set[str] = field(default_factory=set)
     duplicates: int = 0
     fitting_limit: int | None = None

@@ -1,4 +1,4 @@
-"""Writes a plan. The caller holds one transaction round it."""
+"""Writes a plan. The caller holds the learner's lock round it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,6 @@ from datetime import datetime
 from operator import attrgetter
 from uuid import UUID
 
-from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.bulk import insert_ready_rows, insert_rows, update_rows
 from apps.content.drafts import ItemDraft, joined_tags
@@ -26,13 +25,13 @@ from .existing import imported_so_far
 from .plan import Plan
 from .planning import type_checksum
 
+CHANGED_MEANWHILE = "Your library changed while the package was read. Try again."
 REWRITTEN_FIELDS = ("front", "back", "tags", "faces", "search_text")
 
 
 def save_plan(plan: Plan, now: datetime) -> Report:
-    Learner.objects.select_for_update(no_key=True).get(pk=plan.owner.pk)
     if imported_so_far(plan.owner) != plan.imported_before:
-        raise UnusableFileError("Your library changed while the package was read. Try again.")
+        raise UnusableFileError(CHANGED_MEANWHILE)
     destinations = [each for each in plan.destinations.all if each.is_needed or each.policy]
     switched = [each for each in destinations if each.changes_scheduler]
     policies = {each: each.save(now) for each in destinations}
@@ -42,7 +41,10 @@ def save_plan(plan: Plan, now: datetime) -> Report:
     media = _save_media(plan)
     update_rows(plan.renamed_cards, ["variant"])
     _save_cards(plan, policies)
-    reviews = plan.backlog.write()
+    reviews = plan.history.write()
+    for each, policy in policies.items():
+        if each.policy and each.policy != policy:  # The deck was given another while this was read.
+            move_cards(cards=each.policy.cards.all(), policy=policy, now=now)
     for each in switched:
         move_cards(cards=cards_to_move(each.deck), policy=policies[each], now=now)
         plan.notices.append(f"{each.deck} now uses FSRS, to carry on from Anki’s history.")
@@ -77,14 +79,16 @@ def _save_items(plan: Plan, now: datetime) -> tuple[int, int]:
         owner=plan.owner, drafts=new, kind=Item.Kind.WORD, languages=("", ""), now=now
     )
     plan.item_ids.update(zip((draft.origin for draft in new), ids, strict=True))
-    changed = []
-    for each in plan.notes:
-        if each.item:
-            rewrite(each.item, each.draft)
-            plan.item_ids[each.draft.origin] = each.item.pk
-            changed.append(each.item)
-    update_rows(changed, REWRITTEN_FIELDS)
-    return len(new), len(changed)
+    updates = {each.item.pk: each.draft for each in plan.notes if each.item}
+    plan.item_ids.update((draft.origin, pk) for pk, draft in updates.items())
+    for batch in batches(updates):
+        items = list(Item.objects.filter(id__in=batch))  # As they are now, under the lock.
+        if len(items) < len(batch):
+            raise UnusableFileError(CHANGED_MEANWHILE)
+        for item in items:
+            rewrite(item, updates[item.pk])
+        update_rows(items, REWRITTEN_FIELDS)
+    return len(new), len(updates)
 
 
 def _save_notes(plan: Plan) -> None:

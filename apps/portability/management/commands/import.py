@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.files import File
 from django.core.management import CommandError, CommandParser
-from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.commands import LearnerCommand
+from apps.accounts.locking import learner_lock
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 
 from ...account.restoring.preparing import prepare_restore
@@ -35,7 +35,7 @@ class Command(LearnerCommand):
         try:
             with file.open("rb") as stream:
                 save = self._prepare(File(stream, file.name), options)
-            with transaction.atomic():
+            with learner_lock(self.learner.pk):
                 report = save(timezone.now())
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error

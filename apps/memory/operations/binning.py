@@ -1,0 +1,85 @@
+"""Putting things in the bin. Nothing is deleted: rows are marked, in a few statements."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from apps.accounts.locking import learner_lock
+from apps.accounts.models import Learner
+from apps.content.faces import Face
+from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.models import BinEntry, Deck, DeckItem, Item
+
+from ..models import Card
+from .cards import assign_review_decks
+from .items import follow_holders
+
+Kind = BinEntry.Kind
+
+
+def remove_items(*, deck: Deck, items: QuerySet[Item], now: datetime) -> BinEntry | None:
+    """Takes items out of a deck. None if it held none of them."""
+    entries = deck.entries.filter(item__in=items.values("id"))
+    return to_bin(deck.owner, Kind.ITEMS, deck.name, now, lambda entry: take_out(entries, entry))
+
+
+def delete_items(*, learner: Learner, items: QuerySet[Item], now: datetime) -> BinEntry | None:
+    """Takes items out of every deck."""
+    entries = DeckItem.objects.filter(item__in=items.filter(owner=learner).values("id"))
+    return to_bin(learner, Kind.ITEMS, "", now, lambda entry: take_out(entries, entry))
+
+
+def delete_deck(*, deck: Deck, now: datetime) -> BinEntry:
+    """Raises `Deck.DoesNotExist` if it has gone already."""
+    kind = Kind.LESSON if deck.kind == Deck.Kind.LESSON else Kind.DECK
+    entry = to_bin(deck.owner, kind, deck.name, now, lambda entry: take_deck(deck, entry))
+    if entry is None:
+        raise Deck.DoesNotExist
+    return entry
+
+
+def to_bin(
+    owner: Learner, kind: Kind, name: str, now: datetime, take: Callable[[BinEntry], int]
+) -> BinEntry | None:
+    """One removal. `take` marks rows with the entry under the lock, and says how many."""
+    with learner_lock(owner.pk):
+        entry = owner.bin_entries.create(
+            kind=kind, name=name[:MAX_DECK_NAME_LENGTH], removed_at=now
+        )
+        if not take(entry):
+            entry.delete()
+            return None
+    follow_holders(cards=Card.objects.filter(item__in=_taken_by(entry)), now=now)
+    return entry
+
+
+def take_out(entries: QuerySet[DeckItem], entry: BinEntry) -> int:
+    """Items that another deck holds stay there. The others go to the bin, with their cards."""
+    followed = Card.objects.filter(item=OuterRef("item"), policy__deck=OuterRef("deck"))
+    count = entries.update(
+        bin_entry=entry, former_deck=F("deck"), deck=None, was_followed=Exists(followed)
+    )
+    has_deck = Exists(DeckItem.objects.filter(item=OuterRef("pk")))
+    Item.objects.filter(~has_deck, id__in=_taken_by(entry)).update(bin_entry=entry)
+    binned = Item.with_bin.filter(bin_entry=entry)
+    Card.objects.filter(item__in=binned).update(bin_entry=entry, review_deck=None)
+    assign_review_decks(Card.objects.filter(item__in=_taken_by(entry)))
+    return count
+
+
+def take_deck(deck: Deck, entry: BinEntry) -> int:
+    take_out(deck.entries.all(), entry)
+    return Deck.objects.filter(pk=deck.pk).update(bin_entry=entry)
+
+
+def take_cards(faces: Mapping[Card, Face], entry: BinEntry) -> int:
+    """Cards whose items stay, such as that of a gap that has gone. Their faces go with them."""
+    entry.faces |= {str(card.uuid): face for card, face in faces.items()}
+    entry.save(update_fields=["faces"])
+    cards = Card.objects.filter(id__in=[card.pk for card in faces])
+    return cards.update(bin_entry=entry, review_deck=None)
+
+
+def _taken_by(entry: BinEntry) -> QuerySet[DeckItem, int]:
+    return DeckItem.with_bin.filter(bin_entry=entry).values_list("item", flat=True)

@@ -1,0 +1,154 @@
+"""Taking things out of the bin, as they were."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import count
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+
+from apps.accounts.hooks import notify
+from apps.accounts.locking import learner_lock
+from apps.content.batches import batches
+from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.models import BinEntry, Deck, DeckItem, Item
+from apps.content.queries import deck_named
+
+from ..models import Card, Policy
+from ..queries import policy_of
+from .cards import assign_review_decks, give_cards
+from .items import follow_holders
+from .policies import move_cards
+
+
+def restore(*, entry: BinEntry, now: datetime) -> list[str]:
+    """Returns what else the learner should know. Raises `DoesNotExist` if the entry has gone."""
+    with learner_lock(entry.owner_id):
+        entry = BinEntry.objects.get(pk=entry.pk, emptied=False)
+        notes = [*_restore_homes(entry, now), *_restore_decks(entry)]
+        places = DeckItem.with_bin.filter(bin_entry=entry)
+        _leave_with_their_decks(places)
+        item_ids = list(places.values_list("item", flat=True).distinct())
+        _put_back(places, now)
+        restore_cards(cards=Card.with_bin.filter(bin_entry=entry), now=now)
+        notes += notify(settings.ON_RESTORE, entry=entry, item_ids=item_ids, now=now)
+        BinEntry.objects.filter(pk=entry.pk).delete()
+        _drop_spent_entries(entry.owner_id)
+    return [note for note in notes if note]
+
+
+def restore_items(*, deck: Deck, item_ids: Iterable[int], now: datetime) -> None:
+    """Brings back just these of the items that the deck has lost."""
+    with learner_lock(deck.owner_id):
+        for batch in batches(item_ids):
+            places = DeckItem.with_bin.filter(former_deck=deck, item__in=batch)
+            _put_back(places.filter(bin_entry__emptied=False), now)
+        _drop_spent_entries(deck.owner_id)
+
+
+def restore_cards(*, cards: QuerySet[Card], now: datetime) -> None:
+    """Brings back cards that went to the bin without their items. Call it under the lock."""
+    found = list(cards.filter(item__bin_entry=None, bin_entry__emptied=False))
+    for card in found:
+        assert card.bin_entry is not None
+        if face := card.bin_entry.faces.get(str(card.uuid)):
+            card.item.faces.setdefault(card.variant, face)
+            card.item.save()
+    for batch in batches(card.pk for card in found):
+        Card.with_bin.filter(id__in=batch).update(bin_entry=None)
+        _rejoin(Card.objects.filter(id__in=batch), now)
+    if found:
+        _drop_spent_entries(found[0].owner_id)
+
+
+def _restore_homes(entry: BinEntry, now: datetime) -> Iterator[str]:
+    """An item cannot come back to no deck, nor a card to no item, so those come back first."""
+    places = DeckItem.with_bin.filter(bin_entry=entry)
+    cards = Card.with_bin.filter(bin_entry=entry)
+    has_deck = Exists(places.filter(item=OuterRef("item"), former_deck__bin_entry=None)) | Exists(
+        places.filter(item=OuterRef("item"), former_deck__bin_entry=entry)
+    )
+    homes: list[QuerySet[Any, Any]] = [
+        places.filter(~has_deck).values("former_deck__bin_entry"),
+        cards.values("item__bin_entry"),
+    ]
+    for ids in homes:
+        needed = BinEntry.objects.filter(id__in=ids, emptied=False).exclude(pk=entry.pk)
+        while home := needed.order_by("id").first():
+            yield from restore(entry=home, now=now)
+            if home.kind != BinEntry.Kind.ITEMS:
+                yield f"“{home}” was in the bin too, and is back with it."
+
+
+def _restore_decks(entry: BinEntry) -> Iterator[str]:
+    for deck in Deck.with_bin.filter(bin_entry=entry):
+        # Lessons, and the areas of two tracks, may share a name.
+        if deck.kind == Deck.Kind.WORDS and deck_named(entry.owner, deck.name):
+            name, deck.name = deck.name, _free_name(deck)
+            yield f"You have another “{name}” now, so this one is called “{deck}”."
+        deck.bin_entry = None
+        deck.save(update_fields=["name", "bin_entry"])
+
+
+def _free_name(deck: Deck) -> str:
+    suffixes = (" (restored)" if n == 1 else f" (restored {n})" for n in count(1))
+    names = (deck.name[: MAX_DECK_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(name for name in names if not deck_named(deck.owner, name))
+
+
+def _leave_with_their_decks(places: QuerySet[DeckItem]) -> None:
+    """A place in a deck that is still in the bin returns when that deck does."""
+    deck = Deck.with_bin.filter(pk=OuterRef("former_deck"))
+    waiting = places.filter(former_deck__bin_entry__isnull=False)
+    waiting.update(bin_entry=Subquery(deck.values("bin_entry")))
+
+
+def _put_back(places: QuerySet[DeckItem], now: datetime) -> None:
+    for batch in batches(places.order_by("id").values_list("id", flat=True)):
+        rows = DeckItem.with_bin.filter(id__in=batch)
+        # The item may have joined the deck again, and even have left it again.
+        same = DeckItem.with_bin.filter(item=OuterRef("item"))
+        is_back = Exists(same.filter(deck=OuterRef("former_deck")))
+        is_twice = Exists(
+            same.filter(former_deck=OuterRef("former_deck"), id__in=batch, id__lt=OuterRef("id"))
+        )
+        rows.filter(is_back | is_twice).delete()
+
+        items = rows.values("item")
+        cards = Card.with_bin.filter(item__in=items)
+        cards.filter(bin_entry=F("item__bin_entry")).update(bin_entry=None)
+        Item.with_bin.filter(id__in=items).update(bin_entry=None)
+        rows.update(deck=F("former_deck"), former_deck=None, bin_entry=None)
+
+        for deck in Deck.objects.filter(id__in=rows.values("deck")):
+            _catch_up_with(deck, rows.filter(deck=deck), now)
+        rows.update(was_followed=False)
+        _rejoin(Card.objects.filter(item__in=items), now)
+
+
+def _catch_up_with(deck: Deck, places: QuerySet[DeckItem], now: datetime) -> None:
+    """The deck may ask in another direction by now, or by another scheduler."""
+    asked = Card.objects.filter(item=OuterRef("item")).exclude(variant__in=deck.unasked_directions)
+    unasked = list(places.filter(~Exists(asked)).values_list("item", flat=True))
+    give_cards(deck=deck, item_ids=unasked, directions=deck.directions)
+    followers = Card.objects.filter(
+        item__in=places.filter(was_followed=True).values("item"), policy__deck__isnull=False
+    )
+    move_cards(cards=followers, policy=policy_of(deck), now=now)
+
+
+def _rejoin(cards: QuerySet[Card], now: datetime) -> None:
+    assign_review_decks(cards)
+    follow_holders(cards=cards, now=now)
+    outdated = cards.filter(policy__is_current=False)
+    for policy in Policy.objects.filter(is_current=True, deck__in=outdated.values("policy__deck")):
+        move_cards(cards=outdated.filter(policy__deck=policy.deck_id), policy=policy, now=now)
+
+
+def _drop_spent_entries(owner_id: int) -> None:
+    """Removals of items that have all come back some other way."""
+    entries = BinEntry.objects.filter(owner=owner_id, kind=BinEntry.Kind.ITEMS)
+    for model in (DeckItem, Item, Card):
+        entries = entries.exclude(Exists(model.with_bin.filter(bin_entry=OuterRef("pk"))))
+    entries.delete()
