@@ -9,6 +9,7 @@ from apps.memory.events import ordered
 from apps.memory.models import Card
 from apps.memory.operations.binning import delete_items
 from apps.memory.operations.decks import create_deck
+from apps.memory.operations.emptying import empty_bin
 from apps.memory.operations.items import add_items
 from apps.memory.operations.reviews import record_review
 from apps.memory.replay import logs_of
@@ -52,3 +53,7 @@ def standing_reviews(card):
 def delete(items):
     """Puts the items, which are one learner's, in the bin."""
     return delete_items(learner=items[0].owner, items=items, now=timezone.now())
+
+
+def empty_the_bin(learner):
+    empty_bin(learner=learner, up_to=learner.bin_entries.latest("id"))

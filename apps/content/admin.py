@@ -1,4 +1,4 @@
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -35,10 +35,19 @@ class LargeTableAdmin(admin.ModelAdmin[M]):
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
+        with self._owners_lock(request, object_id):
+            return super().change_view(request, object_id, *args, **kwargs)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        with self._owners_lock(request, object_id):
+            return super().delete_view(request, object_id, *args, **kwargs)
+
+    def _owners_lock(self, request: HttpRequest, object_id: str) -> AbstractContextManager[None]:
         row = self.get_object(request, object_id) if request.method == "POST" else None
         owner_id = owner_id_of(row) if row else None
-        with learner_lock(owner_id) if owner_id else nullcontext():
-            return super().change_view(request, object_id, *args, **kwargs)
+        return learner_lock(owner_id) if owner_id else nullcontext()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -47,8 +47,8 @@ class Event:
 
     @property
     def order(self) -> tuple[datetime, int]:
-        """By time and then id. Imported state includes an answer given at its very moment."""
-        if self.kind == Kind.IMPORT:
+        """By time and then id. These two kinds take in an answer given at their very moment."""
+        if self.kind in (Kind.IMPORT, Kind.CONFORM):
             return self.at, AFTER_EVERY_ID
         return self.at, self.answer.int if self.answer else 0
 

@@ -69,9 +69,7 @@ def fold(log: Sequence[Entry], scheduler: Scheduler[Any], *, seed: str) -> CardS
     state = CardState()
     for _, state in trace(log, scheduler, seed=seed):  # noqa: B007
         pass
-    # The last entry by time may be older than the card's options.
-    memory = state.read_by(scheduler)
-    return state if memory is None else replace(state, memory=vars(scheduler.conform(memory)))
+    return state
 
 
 def trace(

@@ -50,13 +50,14 @@ def tallies_of(
     tallies = learner.tallies.filter(result__in=results)
     if deck:
         tallies = tallies.filter(item__in=deck.entries.values("item"))
-    if not learner.bin_entries.exists():
-        return tallies
     # The index has a tally's item and not its card, so cards are named only where they must be.
-    entries = learner.bin_entries.all()
-    tallies = tallies.exclude(item__in=Item.with_bin.filter(bin_entry__in=entries))
-    lone_cards = Card.with_bin.filter(bin_entry__in=entries, item__bin_entry=None)
-    return tallies.exclude(card__in=lone_cards) if lone_cards.exists() else tallies
+    binned = Card.with_bin.filter(bin_entry__in=learner.bin_entries.all())
+    entries = set(binned.values_list("item__bin_entry", flat=True).distinct())
+    if entries - {None}:
+        tallies = tallies.exclude(item__in=Item.with_bin.filter(bin_entry__in=entries))
+    if None in entries:
+        tallies = tallies.exclude(card__in=binned.filter(item__bin_entry=None))
+    return tallies
 
 
 def daily_totals(learner: Learner, days: range, deck: Deck | None = None) -> dict[int, Totals]:

@@ -9,6 +9,7 @@ from apps.content.models import Deck
 
 from .models import Card
 from .operations.clock import TOLERANCE, recover_from_clock
+from .operations.emptying import destroy_emptied
 from .operations.policies import move_cards
 from .queries import cards_to_move, policy_of
 
@@ -25,6 +26,10 @@ def move_deck_cards(deck_id: int) -> None:
         cards = Card.objects.in_deck(deck).filter(id__in=ids)
         move_cards(cards=cards, policy=policy_of(deck), now=timezone.now())
         async_task("apps.memory.tasks.move_deck_cards", deck_id)
+
+
+def finish_emptying(learner_id: int) -> None:
+    destroy_emptied(learner_id)
 
 
 def recover_learners(seconds_ahead: float) -> None:

@@ -100,7 +100,7 @@ JOB_SUBJECTS = {
     "apps.lessons.creation.tasks.work_on": "lessons.Draft",
     "apps.llm.tasks.perform_run": "llm.GenerationRun",
     "apps.memory.fitting.tasks.fit_learner": "accounts.Learner",
-    "apps.memory.operations.emptying.destroy_emptied": "accounts.Learner",
+    "apps.memory.tasks.finish_emptying": "accounts.Learner",
     "apps.memory.tasks.move_deck_cards": "content.Deck",
     "apps.portability.tasks.forget_upload": "portability.Upload",
     "apps.portability.tasks.run_import": "portability.Upload",

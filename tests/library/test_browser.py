@@ -71,7 +71,7 @@ def test_only_ones_own_words_are_listed_or_changed(learner_client, learner, othe
     learner.items.filter(front="Tyger").update(kind="tidbit")
     assert shown(learner_client) == ["Hund"]
     assert shown(learner_client, deck=theirs.uuid) == []
-    assert act(learner_client, ITEMS, "delete", "geheim", "Tyger") == "Deleted 0 items."
+    assert act(learner_client, ITEMS, "delete", "geheim", "Tyger") == "Moved 0 items to the bin."
     assert "Select a valid choice" in act(learner_client, ITEMS, "move", "Hund", target=theirs.uuid)
 
 
@@ -96,13 +96,19 @@ def test_queries_do_not_grow_with_the_deck(
 def test_everything_matching_reaches_past_the_page_and_no_further(learner_client, learner):
     make_deck(learner, numbered_words(60) | {"Hund": "dog"})
     assert len(shown(learner_client, q="wort", page=2)) == 10
-    assert act(learner_client, f"{ITEMS}?q=wort", "delete", everything="on") == "Deleted 60 items."
+    assert (
+        act(learner_client, f"{ITEMS}?q=wort", "delete", everything="on")
+        == "Moved 60 items to the bin."
+    )
     assert shown(learner_client) == ["Hund"]
 
 
 @pytest.mark.parametrize("query", ["box=11", "deck=gone", f"q={'x' * 201}", "q=%00"])
 def test_unreadable_filter_matches_nothing(learner_client, deck, query):
-    assert act(learner_client, f"{ITEMS}?{query}", "delete", everything="on") == "Deleted 0 items."
+    assert (
+        act(learner_client, f"{ITEMS}?{query}", "delete", everything="on")
+        == "Moved 0 items to the bin."
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,7 +130,10 @@ def test_moving_sharing_and_removing_keep_history(learner_client, learner, deck)
     assert act(learner_client, url, "move", "Hund", target=pets.uuid) == "Moved 1 item to Pets."
     assert act(learner_client, url, "share", "Katze", target=pets.uuid) == "Added 1 item to Pets."
     assert shown(learner_client, url, tag="pet") == ["Katze"]
-    assert act(learner_client, url, "remove", "Katze", "Maus") == "Removed 2 items from German."
+    assert (
+        act(learner_client, url, "remove", "Katze", "Maus")
+        == "Moved 2 items from German to the bin."
+    )
     assert shown(learner_client, url_of(pets)) == ["Hund", "Katze"]
     assert shown(learner_client, q="Maus") == []
     assert [card_of(learner, front).box for front in ("Hund", "Katze")] == [2, 1]

@@ -105,9 +105,9 @@ def test_history_is_told_in_plain_words(learner_client, learner, deck, item, now
     for action in ("suspend", "resume", "reset"):
         response = learner_client.post(url("item_action", item), {"action": action}, follow=True)
     assert [(line.what, line.then.label) for line in reversed(response.context["history"])] == [
-        ("Missed (corrected)", "Box 1"),
+        ("Missed (corrected)", "Box 2"),
         ("Answer corrected to “Known”", "Box 2"),
-        ("Known (undone)", "Box 3"),
+        ("Known (undone)", "Box 2"),
         ("Answer undone", "Box 2"),
         ("Switched to Fibonacci", "Box 1"),
         ("Suspended", "Suspended"),
@@ -122,7 +122,7 @@ def test_queries_do_not_grow_with_history(
 ):
     for ago in range(reviews, 0, -1):
         review(card_of(learner, "Hund"), Rating.AGAIN, now - days(ago))
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(11):
         learner_client.get(url("item", item))
 
 

@@ -14,8 +14,10 @@ from apps.library.sharing.copies.operations import copy_shared
 from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.cards import create_cards
 from apps.memory.operations.items import add_items
+from apps.memory.operations.restoring import restore
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
+from apps.memory.statistics import tallies_of
 from apps.portability.models import AnkiNote
 from tests.factories import card_of, delete, make_deck, numbered_words, review
 from tests.library.world import copy_for
@@ -175,14 +177,42 @@ def test_faces_and_media_outlive_the_forgotten_owner(learner, original, now):
     assert item.anki_note.note_type.owner == learner
 
 
-def test_a_gap_that_the_original_lost_loses_its_card(original, deck, update, now):
+@pytest.fixture
+def gap(original, deck, update, now):
+    """The copy's card, once answered, of a gap that the original has just lost."""
     add_cloze(original, now)
     update()
+    card = review(card_of(deck.owner, "[…] Hund", "c2"), Rating.GOOD, now)
     edit(original, "[…] Hund", faces={"c1": FACE})
-    original.owner.cards.filter(variant="c2").delete()
+    return card
+
+
+def gaps_of(deck):
+    item = deck.items.get(origin="anki:x")
+    return sorted(item.faces), sorted(item.cards.values_list("variant", "reviews"))
+
+
+def test_a_gap_that_the_original_lost_goes_to_the_bin_and_can_be_restored(gap, deck, update, now):
     update()
-    assert [card.variant for card in deck.items.get(origin="anki:x").cards.all()] == ["c1"]
-    assert deck.owner.media.count() == 1
+    assert gaps_of(deck) == (["c1"], [("c1", 0)])
+    assert (deck.owner.media.count(), tallies_of(deck.owner).count()) == (1, 0)
+    restore(entry=deck.owner.bin_entries.get(), now=now)
+    assert gaps_of(deck) == (["c1", "c2"], [("c1", 0), ("c2", 1)])
+    assert card_of(deck.owner, "[…] Hund", "c2").review_deck == deck
+
+
+def test_a_lost_gap_stays_with_the_removed_items(gap, deck, update):
+    update(keep_removed="on")
+    assert gaps_of(deck) == (["c1", "c2"], [("c1", 0), ("c2", 1)])
+    assert not deck.owner.bin_entries.exists()
+
+
+def test_a_gap_that_returns_has_its_history(gap, original, deck, update):
+    update()
+    edit(original, "[…] Hund", faces={"c1": FACE, "c2": FACE})
+    update()
+    assert gaps_of(deck) == (["c1", "c2"], [("c1", 0), ("c2", 1)])
+    assert not deck.owner.bin_entries.exists()
 
 
 letters = st.sampled_from("ab")

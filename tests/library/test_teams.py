@@ -131,12 +131,29 @@ def test_leaving_withdraws_what_was_shared(learner_client, owner_client, member)
     assert "cannot leave" in owner_client.post(url("leave_team", member.team), follow=True).text
 
 
-def test_a_forgotten_owner_takes_the_team_but_not_its_members(learner_client, member, share, now):
+def test_a_forgotten_owners_team_goes_to_its_oldest_member(learner_client, member, share, now):
     copy_shared(share=share, learner=member.learner, now=now)
+    later = join_team(
+        team=member.team, learner=Learner.objects.create_user("c@example.com"), now=now
+    )
+    member.team.memberships.update(shows_progress=True)
     forget_learner(learner=member.team.owner, now=now)
-    assert learner_client.get(url("team", member.team)).status_code == 404
+    assert learner_client.get(url("team", member.team)).context["is_owner"]
     run_jobs()
-    assert (Team.objects.count(), Learner.objects.get().items.count()) == (0, 3)
+    team = Team.objects.get()
+    assert (team.owner, team.token) == (member.learner, member.team.token)
+    assert list(team.memberships.order_by("id").values_list("id", "shows_progress")) == [
+        (member.pk, False),
+        (later.pk, False),
+    ]
+    assert member.learner.items.count() == 3
+
+
+def test_a_team_with_no_other_member_goes_with_its_owner(member, now):
+    member.delete()
+    forget_learner(learner=member.team.owner, now=now)
+    run_jobs()
+    assert not Team.objects.exists()
 
 
 def test_progress_is_shown_by_choice_to_the_owner_alone_and_of_team_material_alone(

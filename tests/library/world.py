@@ -2,7 +2,9 @@ from django.utils import timezone
 
 from apps.library.sharing.copies.operations import copy_shared
 from apps.library.sharing.operations import create_team, share_deck
-from tests.factories import make_deck
+from apps.memory.operations.binning import delete_deck
+from apps.memory.schedulers import Rating
+from tests.factories import card_of, make_deck, review
 
 
 def publish(deck):
@@ -21,3 +23,6 @@ def populate(learner):
     deck = make_deck(learner, {"SECRET team word": "SECRET meaning"}, name="SECRET team deck")
     share_deck(deck=deck, public=False, teams=[team])
     copy_shared(share=deck.shares.get(), learner=learner, now=now)
+    binned = make_deck(learner, {"SECRET binned word": "SECRET meaning"}, name="SECRET old deck")
+    review(card_of(learner, "SECRET binned word"), Rating.GOOD, now)
+    delete_deck(deck=binned, now=now)

@@ -142,7 +142,7 @@ def test_a_card_imported_without_its_past_is_left_out(learner, now):
     make_deck(learner, {"Hund": "dog"}, scheduler="fibonacci")
     [card], today = with_policies(Card.objects.all()), learner.study_day(now)
     append_events([(card, Event(Kind.IMPORT, now, today, data={"level": 5, "due": today}))])
-    for day in range(3):
+    for day in range(1, 4):
         review(card, GOOD, now + days(day))
     assert histories_of(learner) == []
 

@@ -40,7 +40,7 @@ def test_two_learners_never_share_an_item(learner, other_learner):
     assert [learner.items.count(), other_learner.items.count()] == [3, 3]
 
 
-def test_a_word_is_deleted_only_when_no_deck_holds_it(learner, now):
+def test_a_word_goes_to_the_bin_only_when_no_deck_holds_it(learner, now):
     german = make_deck(learner)
     pets = make_deck(learner, {"Hund": "dog"}, name="Pets", scheduler="fibonacci")
     review(card_of(learner, "Hund"), Rating.GOOD, now)
@@ -48,7 +48,7 @@ def test_a_word_is_deleted_only_when_no_deck_holds_it(learner, now):
     card = Card.objects.get()
     assert (card.item.front, card.review_deck, card.memory.level) == ("Hund", pets, 1)
     remove_items(deck=pets, items=learner.items.all(), now=now)
-    assert [learner.items.count(), ReviewEvent.objects.count()] == [0, 0]
+    assert [learner.items.count(), ReviewEvent.objects.filter(kind="review").count()] == [0, 1]
 
 
 def test_a_moved_word_keeps_its_history_and_follows_its_new_deck(learner, now):

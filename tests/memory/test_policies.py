@@ -60,15 +60,37 @@ def test_another_scheduler_replays_the_ratings(deck, learner, now):
     assert card_of(learner, "Katze").sequence == 0
 
 
-def test_imported_state_is_honoured_by_its_own_scheduler_only(learner, now):
-    deck = make_deck(learner, scheduler="fibonacci")
-    event = Event(Kind.IMPORT, now, learner.study_day(now), data={"level": 6, "due": 740000})
+@pytest.mark.parametrize("scheduler", ["leitner", "fsrs", "decay", "adaptive"])
+@pytest.mark.parametrize(("level", "days_left"), [(6, 5), (0, 0), (7, -30), (1, 40)])
+def test_imported_levels_keep_their_due_dates_under_any_scheduler(
+    learner, now, scheduler, level, days_left
+):
+    deck, today = make_deck(learner, scheduler="fibonacci"), learner.study_day(now)
+    imported = {"level": level, "due": today + days_left, "rose": None, "errors": 0}
+    append_events([(card_of(learner, "Hund"), Event(Kind.IMPORT, now, today, data=imported))])
+    set_deck_policy(deck=deck, scheduler=scheduler, now=now)
+    card = card_of(learner, "Hund")
+    due_day = learner.study_day(card.due_at) if card.due_at else card.due_day
+    assert (card.status, due_day) == ("active", today + days_left)
+    set_deck_policy(deck=deck, scheduler="fibonacci", now=now)
+    assert card_of(learner, "Hund").state["memory"] == imported
+
+
+def test_answers_since_an_import_build_on_it_under_another_scheduler(learner, now):
+    deck, today = make_deck(learner, scheduler="fibonacci"), learner.study_day(now)
+    event = Event(Kind.IMPORT, now - days(8), today - 8, data={"level": 6, "due": today})
     append_events([(card_of(learner, "Hund"), event)])
-    seen = []
-    for scheduler in ("leitner", "fibonacci"):
-        set_deck_policy(deck=deck, scheduler=scheduler, now=now)
-        seen.append(card_of(learner, "Hund").due_day)
-    assert seen == [None, 740000]
+    review(card_of(learner, "Hund"), Rating.GOOD, now)
+    set_deck_policy(deck=deck, scheduler="leitner", now=now)
+    assert (card_of(learner, "Hund").box, card_of(learner, "Hund").due_day) == (5, today + 16)
+
+
+def test_state_imported_with_its_reviews_gives_way_to_them(deck, learner, now):
+    state = {"box": 5, "reviewed": 739691, "due": 739791, "entered": 739691}
+    event = Event(Kind.IMPORT, now + days(14), 739691, data=state)
+    append_events([(card_of(learner, "Hund"), event)])
+    set_deck_policy(deck=deck, scheduler="fibonacci", now=now + days(15))
+    assert card_of(learner, "Hund").due_on == date(2026, 3, 19)
 
 
 def test_the_worker_finishes_a_large_deck(deck, learner, now, monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.memory.events import Event, Kind
-from apps.memory.models import Card, ReviewEvent, Tally
+from apps.memory.models import Card, Tally
 from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.decks import save_deck
 from apps.memory.operations.log import append_events
@@ -15,9 +15,16 @@ from apps.memory.operations.manual import reset_cards, suspend_cards
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
-from apps.memory.statistics import Load, Totals, coming_load, daily_totals, hardest_items
+from apps.memory.statistics import (
+    Load,
+    Totals,
+    coming_load,
+    daily_totals,
+    hardest_items,
+    tallies_of,
+)
 from apps.memory.verification import differences
-from tests.factories import card_of, days, delete, make_deck, review
+from tests.factories import card_of, days, delete, empty_the_bin, make_deck, review
 
 AGAIN, HARD, GOOD, _ = Rating
 
@@ -115,12 +122,14 @@ def test_deleting_a_deck_or_a_learner_deletes_its_figures(learner, deck, card, n
     for each in (card, card_of(learner, "chien")):
         review(each, GOOD, now)
     delete_deck(deck=deck, now=now)
+    assert tallies_of(learner).count() == 1
+    empty_the_bin(learner)
     assert Tally.objects.count() == 1
     learner.delete()
     assert Tally.objects.count() == 0
 
 
-def test_deleting_an_item_deletes_its_figures(learner, card, now, span):
+def test_an_item_in_the_bin_is_in_no_figure(learner, card, now, span):
     answer(card, now, [GOOD], [AGAIN])
     delete(learner.items.filter(front="Hund"))
     assert totals(learner, span) == [Totals()] * 3
@@ -138,7 +147,7 @@ def test_a_history_written_at_once_is_tallied(learner, card, now, span, undone, 
 
 def test_tallying_costs_an_answer_one_query(learner, card, now, django_assert_num_queries):
     card.owner = learner
-    with django_assert_num_queries(5) as captured:
+    with django_assert_num_queries(7) as captured:
         review(card, GOOD, now)
     assert sum("memory_tally" in query["sql"] for query in captured) == 1
 
@@ -185,17 +194,19 @@ amendments = st.tuples(st.just("amend"), st.integers(0, 9), st.none() | ratings)
 @given(st.lists(reviews | amendments, max_size=10))
 def test_totals_agree_with_the_log_after_any_corrections(learner, card, now, steps):
     with transaction.atomic():
-        at, sequences = now, []
+        at, given = now, {}
         for kind, number, rating in steps:
             if kind == "review":
                 at += days(number)
-                sequences.append(review(card, rating, at).sequence)
-            elif sequences:
-                amend(card, sequences[number % len(sequences)], rating, at)
-        standing = ReviewEvent.objects.standing_reviews().order_by("sequence")
+                given[review(card, rating, at).sequence] = [learner.study_day(at), rating]
+            elif given:
+                sequence = list(given)[number % len(given)]
+                amend(card, sequence, rating, at)
+                given[sequence][1] = rating
         by_day = {}
-        for event in standing:
-            by_day.setdefault(event.study_date.toordinal(), []).append(event.final_rating)
+        for day, rating in given.values():
+            if rating:
+                by_day.setdefault(day, []).append(rating)
         span = range(learner.study_day(now), learner.study_day(at) + 1)
         found = {day: each for day, each in daily_totals(learner, span).items() if each.answers}
         transaction.set_rollback(True)

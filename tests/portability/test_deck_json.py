@@ -10,7 +10,8 @@ from django.urls import reverse
 from apps.content.drafts import ItemDraft
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.schedulers import Rating
-from apps.portability.deck_json.reading import is_deck_json
+from apps.portability.deck_json.reading import is_deck_json, read_deck
+from apps.portability.deck_json.saving import save_entries
 from apps.portability.deck_json.writing import write_deck
 from tests.factories import card_of, days, make_deck, review
 
@@ -183,3 +184,20 @@ def test_a_deck_saved_in_parts_counts_the_first_of_two_equal_entries(
     assert (report["items"], report["cards"], report["duplicates"]) == (3, 6, 1)
     assert standing(learner) == (5, "2026-03-06", 3)
     assert run_import(PLAIN | {"entries": entries})["duplicates"] == 4
+
+
+@pytest.mark.parametrize("import_first", [True, False])
+def test_dated_progress_goes_beneath_a_later_answer_whichever_arrives_first(
+    learner, other_learner, now, import_first
+):
+    theirs = make_deck(other_learner, {"Hund": "dog"})
+    for ago in (9, 7):
+        review(card_of(other_learner, "Hund"), Rating.GOOD, now - days(ago))
+    deck, file = make_deck(learner, {"Hund": "dog"}), read_deck(write_deck(theirs).decode())
+    steps = [
+        lambda: save_entries(deck=deck, file=file, now=now),
+        lambda: review(card_of(learner, "Hund"), Rating.GOOD, now - days(1)),
+    ]
+    for step in (steps if import_first else steps[::-1]) + steps[:1]:
+        step()
+    assert (card_of(learner, "Hund").box, card_of(learner, "Hund").sequence) == (4, 2)

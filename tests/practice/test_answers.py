@@ -71,7 +71,10 @@ def test_coming_back_keeps_the_question_unless_the_deck_has_changed(session, lea
     deck.ask_by = "typed"
     save_deck(deck=deck)
     assert resume(session=session, now=now).asking.type == "typed"
-    assert session.exercises.count() == 1
+    assert list(session.exercises.order_by("id").values_list("withdrawn", flat=True)) == [
+        True,
+        False,
+    ]
 
 
 def test_finishing_early_shows_the_summary(session, learner_client):

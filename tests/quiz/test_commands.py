@@ -47,8 +47,17 @@ def test_adding_an_entry_again_adds_only_its_alternatives(say, german):
 
 def test_removing_one_of_two_meanings_asks_which(say, german):
     assert say("study add dog = Rüde", "study remove dog").startswith("Several entries")
-    assert say("study remove DOG = hund") == "Removed: dog = Hund"
+    assert say("study remove DOG = hund").splitlines()[0] == "Removed: dog = Hund"
     assert sorted(german.items.values_list("back", flat=True)) == ["Apfel", "Rüde"]
+
+
+def test_a_removal_is_undone_once_with_its_history(say, german):
+    say("study quiz", "Apfel", "study quiz stop")
+    assert say("study remove apple").endswith("It is in the bin. “study undo” brings it back.")
+    assert "no answers yet" in say("study stats")
+    assert say("study undo") == "Restored: apple = Apfel"
+    assert "100% (1/1)" in say("study stats")
+    assert say("study undo").startswith("There is no removal to undo.")
 
 
 def test_due_and_stats(say, german):

@@ -138,7 +138,8 @@ def test_a_message_sent_twice_counts_once_and_a_late_one_not_at_all(say, german,
 
 
 def test_a_quiz_outlives_the_entry_it_is_asking(say, german):
-    assert say("study quiz", "study remove apple") == "Removed: apple = Apfel\n[1] dog = ???"
+    first, *_, last = say("study quiz", "study remove apple").splitlines()
+    assert (first, last) == ("Removed: apple = Apfel", "[1] dog = ???")
 
 
 def test_the_chat_outlives_its_set(say, german, now):

@@ -142,7 +142,7 @@ def test_a_faulty_item_leaves_the_rotation_with_its_misses_voided(learner, now):
     faulty.put_back(intervention=intervention, now=now)
     assert card_of(learner, GO).status == "active"
 
-    faulty.discard(intervention=intervention)
+    faulty.discard(intervention=intervention, now=now)
     assert not Card.objects.filter(item__front=GO).exists()
 
 

@@ -154,6 +154,11 @@ class Card(Binnable):
     def due_on(self) -> date | None:
         return None if self.due_day is None else date.fromordinal(self.due_day)
 
+    def conforms_to(self, policy: Policy) -> bool:
+        """Whether those options of its own scheduler allow its state."""
+        memory = self.memory
+        return memory is None or policy.scheduler.conform(memory) == memory
+
     def need(self, day: int, now: datetime) -> float | None:
         """How urgent the card is; 1 is due. A new card has no need yet."""
         memory = self.memory

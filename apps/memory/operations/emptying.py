@@ -38,7 +38,7 @@ def destroy_emptied(learner_id: int) -> None:
 
 
 def queue_destruction(learner_id: int) -> None:
-    async_task("apps.memory.operations.emptying.destroy_emptied", learner_id)
+    async_task("apps.memory.tasks.finish_emptying", learner_id)
 
 
 def _batches_destroyed(learner_id: int) -> Iterator[None]:

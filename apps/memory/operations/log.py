@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..events import CHANGES_OF_SETTINGS, RETROACTIVE, Entry, Event, Kind
+from ..events import CHANGES_OF_SETTINGS, RETROACTIVE, Entry, Event, Kind, ordered
 from ..folding import columns_of, replayed, step
 from ..models import Card, ReviewEvent, Tally
 from ..replay import logs_of
@@ -45,6 +45,15 @@ def append_events(changes: Sequence[tuple[Card, Event]]) -> None:
     if recounted:
         Tally.objects.filter(card__in=recounted).delete()
     Tally.objects.bulk_create(tallies)
+
+    # The last event by time may be older than the card's options.
+    if unfit := [cards[pk] for pk in refolded if not cards[pk].conforms_to(cards[pk].policy)]:
+        append_events([(card, _conforming(card, logs[card.pk])) for card in unfit])
+
+
+def _conforming(card: Card, log: Sequence[Entry]) -> Event:
+    last = ordered(log)[-1].event
+    return Event(Kind.CONFORM, last.at, last.day, data={"from": card.policy.scheduler_name})
 
 
 def _add_at_end(card: Card, event: Event) -> Entry:

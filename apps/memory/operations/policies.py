@@ -91,7 +91,4 @@ def _in_force(policy: Policy) -> Policy:
 def _event_for_move(card: Card, policy: Policy) -> Kind | None:
     if card.sequence and card.policy.scheduler_name != policy.scheduler_name:
         return Kind.SWITCH
-    memory = card.memory
-    if memory is not None and policy.scheduler.conform(memory) != memory:
-        return Kind.CONFORM
-    return None
+    return None if card.conforms_to(policy) else Kind.CONFORM

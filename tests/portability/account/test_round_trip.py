@@ -69,7 +69,7 @@ def pages(learner):
     addresses += [each.get_absolute_url() for each in learner.tracks.order_by("id")]
     responses = [client.get(address, follow=True) for address in addresses]
     assert {response.status_code for response in responses} == {200}
-    csrf_token_or_account = r'\b\w{64}\b|data-learner="[^"]+"'
+    csrf_token_or_account = r'\b\w{64}\b|(data-learner|"answer_id" value)="[^"]+"'
     return [with_half_uuids(re.sub(csrf_token_or_account, "", each.text)) for each in responses]
 
 

@@ -2,18 +2,29 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
+from apps.accounts.models import Learner
 from apps.content.models import Item, Media
 from apps.content.search import matching
 from apps.memory.models import Card, ReviewEvent, Tally
 from apps.memory.operations.manual import resume_cards
+from apps.memory.operations.policies import set_deck_policy
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
 from apps.memory.sides import sides_of
+from apps.memory.verification import all_differences, differences
 from apps.portability.anki.reading import archive
 from apps.portability.importers.anki_package import prepare_package
 from apps.portability.importers.base import Incoming
 from apps.portability.outcomes import no_progress
-from tests.factories import card_of, delete, make_deck, review
+from tests.factories import (
+    card_of,
+    days,
+    delete,
+    empty_the_bin,
+    make_deck,
+    review,
+    standing_reviews,
+)
 from tests.portability.anki.in_anki import PNG
 
 
@@ -120,9 +131,35 @@ def test_an_answer_given_while_the_package_is_read_is_kept(anki, run_import, lea
     run_import(anki.export())
     anki.studied(card, [(ago(2), 4)], due_in=40)
     save = prepare_package(Incoming(learner, "a.apkg", anki.export().read_bytes(), {}), no_progress)
-    answered = review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now())
-    assert save(timezone.now()).reviews == 0
-    assert card_of(learner, "Hund").state == answered.state
+    review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now())
+    assert save(timezone.now()).reviews == 1
+    card = card_of(learner, "Hund")
+    assert [rating for _, rating in standing_reviews(card)] == [3, 4, 1]
+    assert (card.interval < 10, list(differences(Card.objects.all()))) == (True, [])
+
+
+def test_an_answer_from_before_the_import_that_arrives_after_it_moves_the_card(
+    anki, run_import, learner, ago
+):
+    [card] = anki.add("Hund", "dog").cards()
+    anki.studied(card, [(ago(9), 3)], due_in=40)
+    run_import(anki.export())
+    assert review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now() - days(1)).interval < 10
+
+
+def test_a_deck_given_another_scheduler_while_the_package_is_read_keeps_to_that(
+    anki, run_import, learner, ago
+):
+    [first], [second] = (anki.add(word, "x").cards() for word in ("Hund", "Katze"))
+    anki.studied(first, [(ago(9), 3)], due_in=0)
+    run_import(anki.export())
+    anki.studied(second, [(ago(2), 3)], due_in=9)
+    anki.studied(anki.add("Maus", "x").cards()[0], [(ago(3), 3)], due_in=9)
+    save = prepare_package(Incoming(learner, "a.apkg", anki.export().read_bytes(), {}), no_progress)
+    set_deck_policy(deck=learner.decks.get(), scheduler="leitner", now=timezone.now())
+    save(timezone.now())
+    assert set(Card.objects.values_list("policy__scheduler_name", "reviews")) == {("leitner", 1)}
+    assert list(all_differences()) == []
 
 
 def test_a_forgotten_card_is_new_and_keeps_its_answers(anki, run_import, learner, ago):
@@ -147,10 +184,13 @@ def test_a_file_is_kept_until_the_last_item_that_has_it_goes(anki, run_import):
     anki.add('two <img src="a%20b.png">', "x")
     assert run_import(anki.export())["media"] == 1
     run_import(anki.export(media=False))
-    delete(Item.objects.filter(front="one"))
-    assert Media.objects.count() == 1
-    delete(Item.objects.all())
-    assert Media.objects.count() == 0
+    left = []
+    for word in ("one", "two"):
+        delete(Item.objects.filter(front=word))
+        left.append(Media.objects.count())
+        empty_the_bin(Learner.objects.get())
+        left.append(Media.objects.count())
+    assert left == [1, 1, 1, 0]
 
 
 def test_the_report_names_what_is_left_out_and_why(anki, run_import):

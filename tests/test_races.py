@@ -1,0 +1,178 @@
+"""Forces one of a learner's actions into the middle of another, on two connections.
+
+The first is held just before it takes the lock, and then again once it has written something.
+"""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from apps.accounts.locking import learner_lock
+from apps.accounts.models import Learner
+from apps.content.models import Item
+from apps.memory.models import Card
+from apps.memory.verification import all_differences
+from apps.practice.models import Attempt
+from tests.factories import delete, make_deck
+from tests.lock_watch import WRITE, learners_tables
+from tests.sessions import answer, current
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+SECONDS_TO_REACH_THE_LOCK = 0.06
+BOXES = {f"box_{box}": box for box in range(2, 6)}
+STUDY = ["answer", "miss", "undo", "overturn", "next", "finish"]
+LIBRARY = [
+    *("scheduler", "deck_settings", "delete_item", "delete_deck", "edit", "move"),
+    *("import_list", "restore", "empty_bin"),
+]
+
+
+class Scene:
+    """A learner of its own in a session on a typed deck. Each action gives a request to post."""
+
+    def __init__(self, *, answered):
+        self.learner = Learner.objects.create_user(f"{uuid4().hex}@example.com")
+        self.deck = make_deck(self.learner, ask_by="typed")
+        self.other = make_deck(self.learner, {}, name="Other", scheduler="fsrs")
+        self.entry = delete(self.deck.items.filter(front="Apfel"))
+        self.clients = [Client(), Client()]
+        for client in self.clients:
+            client.force_login(self.learner)
+        client.post(reverse("leitner:practise", args=[self.deck.uuid]))
+        self.session = self.learner.sessions.get()
+        self.exercise = current(self.session)
+        self.item = self.exercise.card.item
+        if answered:
+            self.judgement = answer(self.session, {"answer": "dog"}).judgements.get()
+
+    def answer(self, typed="dog"):
+        return to("practice:answer", self.exercise), {"answer": typed, "answer_id": uuid4()}
+
+    def miss(self):
+        return self.answer("zzz")
+
+    def undo(self):
+        return to("practice:undo", self.exercise), {}
+
+    def overturn(self):
+        return to("practice:overturn", self.judgement), {"verdict": "wrong"}
+
+    def next(self):
+        return to("practice:next", self.session), {}
+
+    def finish(self):
+        return to("practice:finish", self.session), {}
+
+    def scheduler(self):
+        return to("library:scheduler", self.deck), {"scheduler": "fsrs", "retention": 90, **BOXES}
+
+    def deck_settings(self):
+        fields = {"name": "German", "front_language": "nl", "asks": "both", "ask_by": "typed"}
+        return to("library:deck_settings", self.deck), fields
+
+    def delete_item(self):
+        return to("library:item_action", self.item), {"action": "delete"}
+
+    def delete_deck(self):
+        return to("library:delete_deck", self.deck), {}
+
+    def edit(self):
+        return to("library:item", self.item), {"front": "der Hund", "back": "dog"}
+
+    def move(self):
+        return to("library:item_action", self.item), {"action": "move", "target": self.other.uuid}
+
+    def import_list(self):
+        client, text = self.clients[0], "Hund\tdog\nMaus\tmouse\nKuh\tcow\n"
+        preview = client.post(f"/import/?deck={self.deck.uuid}", {"text": text}).url
+        form = client.get(preview).context["form"]
+        return preview, {each.name: each.value() for each in form if each.value()} | {"start": ""}
+
+    def restore(self):
+        return to("library:restore", self.entry), {}
+
+    def empty_bin(self):
+        return to("library:empty_bin", self.entry), {}
+
+
+def to(name, row):
+    return reverse(name, args=[row.uuid])
+
+
+def is_taking_the_lock(sql):
+    if connection.vendor == "sqlite":
+        return sql == "BEGIN IMMEDIATE"
+    return "accounts_learner" in sql and "FOR NO KEY UPDATE" in sql
+
+
+def is_a_write(sql):
+    return bool((written := WRITE.match(sql)) and written[1] in learners_tables())
+
+
+def race(scene, first, second, *, held_before_lock, pool):
+    """Both replies. Either would raise what its view raised."""
+    requests, started = [getattr(scene, name)() for name in (first, second)], []
+
+    def start_second():
+        started.append(pool.submit(scene.clients[1].post, *requests[1]))
+        wait(started, None if held_before_lock else SECONDS_TO_REACH_THE_LOCK)
+
+    def hold(execute, sql, *arguments):
+        if not started and held_before_lock and is_taking_the_lock(sql):
+            start_second()
+        result = execute(sql, *arguments)
+        if not started and is_a_write(sql):
+            assert not held_before_lock, f"{first} wrote before it took the lock."
+            start_second()
+        return result
+
+    with connection.execute_wrapper(hold):
+        reply = scene.clients[0].post(*requests[0])
+    assert started, f"{first} wrote nothing."
+    return reply, started[0].result()
+
+
+@pytest.fixture
+def pool():
+    with ThreadPoolExecutor(1) as pool:
+        yield pool
+        pool.submit(lambda: connection.close()).result()
+
+
+@pytest.mark.parametrize("first", [*STUDY, *LIBRARY])
+def test_two_actions_at_once_end_as_one_after_the_other_would(first, pool):
+    rivals = [*LIBRARY, "finish", first] if first in STUDY else [*STUDY, *LIBRARY]
+    for second in dict.fromkeys(rivals):
+        for held_before_lock in (True, False):
+            pair = {first, second}
+            scene = Scene(answered=bool({"undo", "overturn", "next"} & pair))
+            replies = race(scene, first, second, held_before_lock=held_before_lock, pool=pool)
+            told = f"{first} against {second}"
+            assert {reply.status_code for reply in replies} <= {200, 302, 404}, told
+            given = sum(name in ("answer", "miss") for name in (first, second))
+            if given:
+                reviews = Card.with_bin.get(pk=scene.exercise.card_id).reviews
+                attempts = Attempt.objects.filter(exercise__session=scene.session).count()
+                assert (reviews, attempts) == (given, given), told
+            if "delete_item" in pair:
+                assert Item.with_bin.get(pk=scene.item.pk).bin_entry, told
+    assert list(all_differences()) == []
+
+
+def test_the_loser_gets_a_plain_sentence(pool):
+    scene = Scene(answered=False)
+    reply, _ = race(scene, "edit", "delete_item", held_before_lock=True, pool=pool)
+    assert (reply.status_code, "Look in the bin" in reply.text) == (404, True)
+    scene = Scene(answered=False)
+    reply, _ = race(scene, "import_list", "delete_deck", held_before_lock=True, pool=pool)
+    assert "deck that you chose has been deleted" in scene.clients[0].get(reply.url).text
+
+
+def test_one_transaction_cannot_lock_two_learners(learner, other_learner):
+    with learner_lock(learner.pk), pytest.raises(RuntimeError), learner_lock(other_learner.pk):
+        pass
