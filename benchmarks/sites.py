@@ -8,16 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
-from django.db import connection, connections, transaction
+from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.leitner.models import MAX_DAILY_CARDS, ReviewSettings
 from apps.portability.importers import importer_for
 from apps.portability.importers.base import Incoming
 from apps.portability.outcomes import no_progress
-from apps.portability.running import collecting_seldom
 from mnemo.settings.environment import database
 
 from .bare import Mark
@@ -98,12 +98,11 @@ def learner() -> Learner:
     return Learner.objects.get(email=EMAIL)
 
 
-@collecting_seldom()
 def import_file(file: Path) -> None:
     """What the worker and `mnemo import` do, once they have started."""
     incoming = Incoming(learner(), file.name, file.read_bytes(), {})
     save = importer_for(incoming.data).prepare(incoming, no_progress)
-    with transaction.atomic():
+    with learner_lock(incoming.owner.pk):
         report = save(timezone.now())
     assert report.cards
     assert not report.skipped

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from apps.memory.models import ReviewEvent
 from apps.memory.operations.decks import save_deck
 from apps.practice.models import Attempt
+from apps.practice.operations.sessions import end_session
 from tests.browser.test_review import expect_prompt, start_review
-from tests.factories import make_deck
+from tests.factories import days, delete, make_deck
 from tests.serve.processes import eventually
+from tests.sessions import KNOWN, answer
 
 KEPT = "Your answer is kept on this device"
 
@@ -106,7 +108,7 @@ def test_an_answer_survives_closing_the_tab_and_goes_from_any_page(phone):
     assert reviews() == [("Hund", 1)]
 
 
-def test_coming_back_does_not_replace_the_question_that_has_an_answer_waiting(phone, deck):
+def test_an_answer_counts_though_coming_back_has_replaced_its_question(phone, deck):
     address = phone.url
     miss_with_no_signal(phone)
     phone.goto("about:blank")
@@ -116,6 +118,28 @@ def test_coming_back_does_not_replace_the_question_that_has_an_answer_waiting(ph
     phone.goto(address)
     expect_prompt(phone, "Katze")
     assert reviews() == [("Hund", 1)]
+
+
+@pytest.mark.parametrize("meanwhile", ["finish", "answer", "delete"])
+def test_an_answer_counts_on_its_own_day_whatever_the_desktop_did(
+    phone, learner, time_machine, meanwhile
+):
+    miss_with_no_signal(phone)
+    phone.goto("about:blank")
+    given_on = learner.study_date(timezone.now())
+    time_machine.move_to(timezone.now() + days(2))
+    session = learner.sessions.get()
+    if meanwhile == "finish":
+        end_session(session=session, now=timezone.now())
+    elif meanwhile == "answer":
+        answer(session, KNOWN)
+    else:
+        delete(learner.items.filter(front="Hund"))
+    phone.context.set_offline(False)
+    with phone.expect_response("**/answer/"):
+        phone.goto("/")
+    assert ReviewEvent.objects.get(rating=1).study_date == given_on
+    assert ReviewEvent.objects.count() == 1 + (meanwhile == "answer")
 
 
 def test_finishing_sends_the_waiting_answer_first(phone):
