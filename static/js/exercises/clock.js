@@ -11,7 +11,7 @@ function start() {
   const deadline = Number(sessionStorage.getItem(key)) || Date.now() + clock.dataset.timer * 1000;
   sessionStorage.setItem(key, deadline);
   clock.dataset.running = "";
-  form.querySelector("[name^=answer]").focus();
+  form.querySelector("[name^=answer]:not([type=hidden])").focus();
   const ticking = setInterval(() => {
     const left = Math.max(0, deadline - Date.now()) / 1000;
     clock.querySelector("progress").value = left;
