@@ -41,7 +41,7 @@ class TidbitAdmin(LargeTableAdmin[Tidbit]):
 class DraftAdmin(ReadOnlyAdmin):
     list_display = ["id", "name", "owner_id", "kind", "stage", "problem", "updated_at"]
     list_filter = ["kind", "stage"]
-    long_fields = ["given", "text", "found"]
+    long_fields = ["given", "text", "found", "found_in", "pairings"]
 
 
 @admin.register(Question)

@@ -69,12 +69,14 @@ ON_JUDGEMENT_WITHDRAWN = ["apps.remediation.operations.misses.on_judgement_withd
 # Called with `entry`, `item_ids` and `now` once a removal is back from the bin. Each returns a
 # sentence for the learner, or "".
 ON_RESTORE = [
+    "apps.lessons.creation.binning.on_restore",
     "apps.tracks.operations.binning.on_restore",
 ]
 
 # Called with `entry` as the bin is emptied, after its items have gone and before its decks do.
 ON_DESTROY = [
     "apps.practice.operations.emptying.on_destroy",
+    "apps.lessons.creation.binning.on_destroy",
     "apps.tracks.operations.binning.on_destroy",
 ]
 

@@ -135,3 +135,22 @@ def test_a_memo_is_recorded_in_the_browser(learner_page, model):
 
     expect(page.locator(".quote")).to_have_text("A stoma is a pore in a leaf.")
     assert b'filename="memo.webm"' in model.requests[0].body
+
+
+def test_a_pairing_is_undone_and_a_deleted_line_brought_back(learner_page, learner):
+    page, lesson = learner_page, make_lesson(learner)
+    page.goto(f"/lessons/{lesson.deck.uuid}/source/edit/")
+    page.get_by_label("Text").fill(POEM.replace("in the soul", "within the soul"))
+    press_and_work(page, "Continue")
+
+    page.get_by_role("button", name="Undo pairing").click()
+    expect(page.locator("#changes")).to_contain_text("1 new; 1 to go to the bin")
+    page.get_by_role("button", name="Pair again").click()
+    expect(page.locator("#changes")).to_contain_text("7 unchanged and 1 reworded")
+    page.get_by_role("button", name="Save lesson").click()
+
+    page.get_by_role("link", name="Edit perches").click()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("0 of 7 mastered")).to_be_visible()
+    page.get_by_role("button", name="Bring back: That perches within the soul,").click()
+    expect(page.get_by_text("0 of 8 mastered")).to_be_visible()

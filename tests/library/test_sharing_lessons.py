@@ -1,18 +1,27 @@
 from dataclasses import replace
+from hashlib import blake2b
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from apps.accounts.operations import forget_learner
-from apps.content.models import Citation
-from apps.lessons.creation.editing import with_tidbit, without
+from apps.content.models import BinEntry, Citation
+from apps.lessons.creation.editing import with_pairings, with_tidbit, without
+from apps.lessons.creation.revising.revision import revised
+from apps.lessons.creation.stored import binned_of, content_of
 from apps.lessons.creation.values import TidbitDraft
-from apps.lessons.creation.writing import content_of, update_lesson
+from apps.lessons.creation.writing import update_lesson
 from apps.lessons.models import Lesson
+from apps.library.models import CopiedItem
 from apps.llm.models import GenerationRun
+from apps.memory.operations.emptying import empty_bin
+from apps.memory.operations.restoring import restore
 from apps.memory.schedulers import Rating
+from apps.practice.models import Attempt
 from tests.factories import review
-from tests.lessons.world import POEM, PROSE, content_for, make_lesson
+from tests.lessons.study.playing import play, start
+from tests.lessons.world import POEM, PROSE, TERMS, content_for, make_lesson
 from tests.library.world import copy_for
 from tests.llm.world import populate as make_runs
 from tests.worker import run_jobs
@@ -24,10 +33,12 @@ FIRST_LINE = "Hope is the thing with feathers"
 def update(learner_client):
     """Takes the updates as a learner does, and returns the page that described them."""
 
-    def update(deck):
+    def update(deck, **fields):
         url = reverse("library:updates", args=[deck.uuid])
         page = learner_client.get(url)
-        assert learner_client.post(url, {"version": page.context["version"]}).status_code == 302
+        fields["version"] = page.context["version"]
+        assert learner_client.post(url, fields).status_code == 302
+        call_command("verify")
         return page.text
 
     return update
@@ -143,3 +154,182 @@ def test_a_lesson_with_no_source_is_copied_and_updated(learner, other_learner, u
     rewrite(original, with_tidbit(content(original), TidbitDraft("new", "gale", "wind")), now)
     update(deck)
     assert (deck.items.count(), learner.sources.count()) == (9, 0)
+
+
+def edit_text(deck, text, now, *, undoing_pairings=False):
+    lesson = Lesson.objects.get(deck=deck)
+    preview = revised(content_of(lesson), content_for(text, lesson.form), binned_of(lesson))
+    undone = {each.old.origin for each in preview.pairings if undoing_pairings}
+    preview = with_pairings(preview, undone, are_paired=False)
+    rewrite(deck, without(preview.content, preview.dropped), now)
+
+
+def edit_tidbit(deck, index, now, **fields):
+    held = content(deck)
+    rewrite(deck, with_tidbit(held, replace(held.tidbits[index], by_hand=True, **fields)), now)
+
+
+def build_on(deck, index, others, now):
+    tidbits = content(deck).tidbits
+    edit_tidbit(deck, index, now, depends_on=tuple(tidbits[each].origin for each in others))
+
+
+def drop(deck, index, now):
+    held = content(deck)
+    rewrite(deck, without(held, [held.tidbits[index].origin]), now)
+
+
+def links(deck):
+    pairs = deck.items.exclude(prerequisites=None).filter(prerequisites__bin_entry=None)
+    return sorted(pairs.values_list("front", "prerequisites__front"))
+
+
+def reviews(deck):
+    return list(deck.entries.order_by("position").values_list("item__cards__reviews", flat=True))
+
+
+@pytest.fixture
+def copied(learner, other_learner, now):
+    """An original, and the learner's copy with one review of each tidbit."""
+
+    def copied(text=POEM):
+        original = make_lesson(other_learner, text).deck
+        deck = copy_for(learner, original).deck
+        for card in learner.cards.all():
+            review(card, Rating.GOOD, now)
+        return original, deck
+
+    return copied
+
+
+def test_an_update_loses_no_attempt(copied, update, now):
+    original, deck = copied()
+    play(start(deck.lesson))
+    attempts = Attempt.objects.count()
+    edit_text(original, POEM.replace("feathers", "feathers,").replace("That perch", "It sing"), now)
+    edit_text(original, content(original).text.replace("And never stops at all,\n", ""), now)
+
+    update(deck)
+
+    assert (Attempt.objects.count(), deck.items.count()) == (attempts, 7)
+
+
+def test_a_reworded_line_keeps_the_members_history_and_edits(copied, update, now):
+    original, deck = copied()
+    edit_tidbit(deck, 1, now, concept="perches", notes="mine")
+    edit_text(original, POEM.replace("in the soul", "within the soul"), now)
+
+    changed = update(deck).partition("Changed")[2]
+
+    assert changed.index("perches within the soul,") < changed.index("perches in the soul,")
+    line = content(deck).tidbits[1]
+    assert (line.concept, line.notes) == ("perches", "mine")
+    assert (line.definition, reviews(deck)) == ("That perches within the soul,", [1] * 8)
+    assert "up to date</h2>" in update(deck)
+
+
+def test_a_members_key_word_that_leaves_its_line_gives_way(copied, update, now):
+    original, deck = copied()
+    edit_tidbit(deck, 1, now, concept="perches")
+    edit_text(original, POEM.replace("perches in", "lives in"), now)
+
+    update(deck)
+
+    assert content(deck).tidbits[1].concept == "soul"
+
+
+def test_a_pairing_that_the_owner_undid_is_undone_in_the_copy(copied, update, now):
+    original, deck = copied()
+    edit_text(original, POEM.replace("in the soul", "within the soul"), now, undoing_pairings=True)
+
+    update(deck, keep_removed="on")
+
+    assert reviews(deck) == [1, 0, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_line_that_the_original_has_as_a_new_item_is_known_by_its_words(
+    copied, other_learner, update, now
+):
+    original, deck = copied()
+    drop(deck, 5, now)
+    rewrite(original, content_for(POEM.replace("in the", "within the").replace("sore", "so")), now)
+    empty_bin(learner=other_learner, up_to=BinEntry.objects.latest("id"))
+
+    update(deck)
+
+    assert reviews(deck) == [1] * 7
+    assert content(deck).tidbits[1].definition == "That perches within the soul,"
+    assert "up to date</h2>" in update(deck)
+
+
+def test_a_line_that_the_owner_drops_is_a_cue_and_returns_with_its_history(copied, update, now):
+    original, deck = copied()
+    drop(original, 1, now)
+
+    assert "These go to the bin" in update(deck)
+
+    restore(entry=original.owner.bin_entries.get(), now=now)
+    update(deck)
+    assert (reviews(deck), BinEntry.objects.count()) == ([1] * 8, 0)
+
+
+def test_a_line_that_an_update_removed_can_be_restored(copied, learner_client, update, now):
+    original, deck = copied()
+    edit_text(original, POEM.replace("That perches in the soul,\n", ""), now)
+    update(deck)
+
+    assert "Undo" in learner_client.get(reverse("lessons:lesson", args=[deck.uuid])).text
+    restore(entry=deck.owner.bin_entries.get(), now=now)
+
+    assert (content(deck).text, reviews(deck)) == (POEM, [1] * 8)
+
+
+def test_builds_on_is_merged_three_ways(copied, update, now):
+    original, deck = copied(TERMS)
+    build_on(deck, 2, [1], now)
+    build_on(original, 4, [3], now)
+
+    assert "Will build on <bdi>isotope" in update(deck)
+
+    assert links(deck) == [("catalyst", "isotope"), ("ion", "molecule"), ("molecule", "atom")]
+    assert "up to date</h2>" in update(deck)
+
+
+def test_when_both_change_builds_on_the_members_stands(copied, update, now):
+    original, deck = copied(TERMS)
+    build_on(deck, 4, [0], now)
+    build_on(original, 4, [3], now)
+
+    assert "Kept as you edited them" in update(deck)
+    assert ("catalyst", "atom") in links(deck)
+    assert ("catalyst", "isotope") not in links(deck)
+
+
+def test_deleting_a_tidbit_is_no_edit_of_those_that_build_on_it(copied, update, now):
+    original, deck = copied(TERMS)
+    drop(deck, 0, now)
+    assert "up to date</h2>" in update(deck)
+    build_on(original, 2, [0, 1], now)
+    drop(original, 1, now)
+
+    assert "Kept as you edited them" not in update(deck)
+    assert [each.concept for each in content(deck).tidbits] == ["ion", "isotope", "catalyst"]
+
+
+def test_marks_from_before_builds_on_had_one_still_tell_who_edited_what(copied, update, now):
+    original, deck = copied(TERMS)
+    for item, t in zip(deck.items.order_by("id"), content(deck).tidbits, strict=True):
+        parts = [t.concept, t.definition], [t.notes], [t.tags], [t.difficulty], [(), ""]
+        marks = (blake2b(repr(part).encode(), digest_size=6).hexdigest() for part in parts)
+        CopiedItem.objects.filter(item=item).update(marks=" ".join(marks))
+    build_on(deck, 2, [1], now)
+    build_on(original, 4, [3], now)
+    edit_tidbit(original, 0, now, notes="theirs")
+    drop(original, 3, now)
+    build_on(original, 3, [0], now)
+
+    assert "Kept as you edited them" not in update(deck)
+
+    assert [each.notes for each in content(deck).tidbits] == ["theirs", "", "", ""]
+    assert links(deck) == [("catalyst", "atom"), ("ion", "molecule"), ("molecule", "atom")]
+    assert max(len(each.marks) for each in CopiedItem.objects.all()) == 59

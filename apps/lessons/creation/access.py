@@ -7,7 +7,7 @@ from apps.accounts.http import LearnerRequest
 from apps.content.models import Item, SourceRevision
 from apps.lessons.models import Draft, Lesson, Statement
 
-from .queries import lessons_of
+from .queries import drafts_of, lessons_of
 
 
 def owned_lesson(request: LearnerRequest, deck_id: UUID) -> Lesson:
@@ -27,9 +27,9 @@ def owned_tidbit(request: LearnerRequest, item_id: UUID) -> tuple[Lesson, Item]:
 
 
 def owned_draft(request: LearnerRequest, draft_id: UUID) -> Draft:
-    return get_object_or_404(request.user.lesson_drafts, uuid=draft_id)
+    return get_object_or_404(drafts_of(request.user), uuid=draft_id)
 
 
 def owned_statement(request: LearnerRequest, statement_id: UUID) -> Statement:
-    owned = Statement.objects.filter(question__lesson__deck__owner=request.user)
+    owned = Statement.objects.filter(question__lesson__in=lessons_of(request.user))
     return get_object_or_404(owned, uuid=statement_id)

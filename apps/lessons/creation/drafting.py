@@ -1,139 +1,188 @@
 """What a learner does with a draft, from giving the material to saving the lesson."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.models import BinEntry
 from apps.lessons.models import Draft, Form, Lesson
 from apps.llm.endpoint import model_is_configured
 from apps.llm.operations import retry_run
 
-from . import writing
-from .editing import with_tidbit, without
+from .editing import bypassing, with_pairings, with_tidbit, without
 from .jobs import topic, voice
 from .limits import MAX_DRAFTS
-from .stages import enter, locked
+from .queries import unfinished_drafts
+from .stages import enter, locked_draft
+from .stored import content_of
 from .values import Provenance, TidbitDraft
+from .writing import locked_lesson, update_lesson, write_lesson
 
 Stage = Draft.Stage
 
+TOO_MANY = (
+    f"You have {MAX_DRAFTS} unfinished lessons, and there is no room for another. "
+    "Open your Library in another tab, save or discard one, and then continue here."
+)
+BEING_EDITED = (
+    "You have an unfinished edit of this text, so this one was not started. "
+    "Go back to that one, or discard it and continue with the text below."
+)
 
-@transaction.atomic
-def start_draft(*, owner: Learner, now: datetime, **material: Any) -> Draft:
-    draft = Draft(owner=owner, **material)
-    if draft.kind == Draft.Kind.TOPIC:
-        draft.name = draft.name or draft.given[:MAX_DECK_NAME_LENGTH]
-        draft.form = Form.PROSE
-        enter(draft, Stage.CHOOSING, now=now)
-    elif draft.kind == Draft.Kind.VOICE:
-        voice.begin(draft, now)
-    else:
-        enter(draft, Stage.READING, now=now)
-    oldest = owner.lesson_drafts.exclude(stage=Stage.SAVED).order_by("-id")[MAX_DRAFTS:]
-    Draft.objects.filter(id__in=oldest.values("id")).delete()
+
+class NoRoomError(Exception):
+    """A draft would have to displace another. The message is meant for the learner."""
+
+
+def has_room(owner: Learner, *, replacing: Draft | None = None) -> bool:
+    others = unfinished_drafts(owner).exclude(pk=replacing.pk if replacing else 0)
+    return others.count() < MAX_DRAFTS
+
+
+def start_draft(
+    *, owner: Learner, now: datetime, replacing: Draft | None = None, **material: Any
+) -> Draft:
+    with learner_lock(owner.pk):
+        if not has_room(owner, replacing=replacing):
+            raise NoRoomError(TOO_MANY)
+        if replacing:
+            discard(draft=replacing)
+        draft = Draft(owner=owner, **material)
+        if draft.kind == Draft.Kind.TOPIC:
+            draft.name = draft.name or draft.given[:MAX_DECK_NAME_LENGTH]
+            draft.form = Form.PROSE
+            enter(draft, Stage.CHOOSING, now=now)
+        elif draft.kind == Draft.Kind.VOICE:
+            voice.begin(draft, now)
+        else:
+            enter(draft, Stage.READING, now=now)
     return draft
 
 
-@transaction.atomic
-def start_revision(*, lesson: Lesson, text: str, now: datetime) -> Draft:
-    lesson.drafts.all().delete()
-    has_notes = lesson.form == Form.POEM and lesson.deck.items.exclude(run=None).exists()
-    return start_draft(
-        owner=lesson.deck.owner,
-        now=now,
-        lesson=lesson,
-        name=lesson.deck.name,
-        kind=Draft.Kind.TEXT,
-        text=text,
-        use_model=has_notes and model_is_configured(),
-    )
+def start_revision(*, lesson: Lesson, text: str, now: datetime, replacing: str = "") -> Draft:
+    """A lesson has one unfinished revision at most. `replacing` is the UUID of one to discard."""
+    with locked_lesson(lesson) as lesson:
+        unfinished = lesson.drafts.exclude(stage=Stage.SAVED).first()
+        if unfinished and _is_same(unfinished.text, text):
+            return unfinished
+        if unfinished and str(unfinished.uuid) != replacing:
+            raise NoRoomError(BEING_EDITED)
+        lesson.drafts.filter(stage=Stage.SAVED).delete()
+        has_notes = lesson.form == Form.POEM and lesson.deck.items.exclude(run=None).exists()
+        return start_draft(
+            owner=lesson.deck.owner,
+            now=now,
+            replacing=unfinished,
+            lesson=lesson,
+            name=lesson.deck.name,
+            kind=Draft.Kind.TEXT,
+            text=text,
+            use_model=has_notes and model_is_configured(),
+        )
 
 
-@transaction.atomic
+def discard(*, draft: Draft) -> None:
+    with learner_lock(draft.owner_id):
+        Draft.objects.filter(pk=draft.pk).delete()
+
+
 def correct_text(*, draft: Draft, text: str, now: datetime) -> None:
-    draft = locked(draft)
-    if draft.stage != Stage.SAVED:
+    with locked_draft(draft) as draft:
+        if draft.stage == Stage.SAVED or _is_same(draft.text, text):
+            return
+        if draft.found:
+            draft.found_in = draft.found_in or draft.text
         draft.text = text
         enter(draft, Stage.READING, now=now)
 
 
-@transaction.atomic
 def choose(
     *, draft: Draft, form: str, use_model: bool, tuning: dict[str, Any], now: datetime
 ) -> None:
     """Tidbits that are already in the preview stay, unless they must be found in another way."""
-    draft = locked(draft)
-    if draft.stage == Stage.SAVED:
-        return
-    is_same = (draft.form, draft.use_model) == (form, use_model)
-    draft.form, draft.use_model, draft.tuning = form, use_model, tuning
-    if is_same and draft.stage != Stage.CHOOSING:
-        draft.save(update_fields=["tuning"])
-    elif draft.kind == Draft.Kind.TOPIC:
-        topic.begin(draft, now)
-    else:
-        enter(draft, Stage.FINDING, now=now)
+    with locked_draft(draft) as draft:
+        if draft.stage == Stage.SAVED:
+            return
+        is_same = (draft.form, draft.use_model) == (form, use_model)
+        if form == Form.PROSE and draft.use_model and not use_model:
+            draft.found = {}
+        draft.form, draft.use_model, draft.tuning = form, use_model, tuning
+        if is_same and draft.stage != Stage.CHOOSING:
+            draft.save(update_fields=["tuning"])
+        elif draft.kind == Draft.Kind.TOPIC:
+            topic.begin(draft, now)
+        else:
+            enter(draft, Stage.FINDING, now=now)
 
 
-@transaction.atomic
 def retry(*, draft: Draft, now: datetime) -> None:
-    draft = locked(draft)
-    if run := draft.awaited_run:
-        retry_run(run=run, now=now)
-    elif draft.failure(now):
-        enter(draft, draft.stage, now=now)
+    with locked_draft(draft) as draft:
+        if run := draft.awaited_run:
+            retry_run(run=run, now=now)
+        elif draft.failure(now):
+            enter(draft, draft.stage, now=now)
 
 
-@transaction.atomic
 def finish_without_model(*, draft: Draft, now: datetime) -> None:
     """The pieces that the model has not done keep the tidbits that the rules found."""
-    draft = locked(draft)
-    if draft.stage == Stage.WRITING and draft.text:
-        enter(draft, Stage.PREVIEW, now=now)
+    with locked_draft(draft) as draft:
+        if draft.stage == Stage.WRITING and draft.text:
+            enter(draft, Stage.PREVIEW, now=now)
 
 
-@transaction.atomic
-def change_tidbit(*, draft: Draft, tidbit: TidbitDraft) -> None:
-    draft = locked(draft)
-    draft.content = with_tidbit(draft.content, tidbit)
-    draft.save(update_fields=["found"])
+def change_tidbit(*, draft: Draft, tidbit: TidbitDraft) -> Draft:
+    with locked_draft(draft) as draft:
+        preview = draft.preview
+        content, edited = with_tidbit(preview.content, tidbit), preview.edited | {tidbit.origin}
+        draft.save_preview(replace(preview, content=content, edited=edited))
+    return draft
 
 
-@transaction.atomic
 def set_dropped(*, draft: Draft, origin: str, dropped: bool) -> Draft:
-    draft = locked(draft)
-    draft.dropped = [each for each in draft.dropped if each != origin] + [origin] * dropped
-    draft.save(update_fields=["dropped"])
+    with locked_draft(draft) as draft:
+        preview = draft.preview
+        origins = preview.dropped | {origin} if dropped else preview.dropped - {origin}
+        draft.save_preview(replace(preview, dropped=origins, edited=preview.edited | {origin}))
     return draft
 
 
-@transaction.atomic
-def save_draft(*, draft: Draft, now: datetime) -> Draft:
+def set_paired(*, draft: Draft, origin: str, paired: bool) -> Draft:
+    """`origin` is that of the old tidbit."""
+    with locked_draft(draft) as draft:
+        draft.save_preview(with_pairings(draft.preview, {origin}, are_paired=paired))
+    return draft
+
+
+def save_draft(*, draft: Draft, now: datetime) -> tuple[Draft, BinEntry | None]:
     """Writes the lesson once. A revision of a lesson that has since changed is made afresh."""
-    draft = locked(draft)
-    if draft.stage != Stage.PREVIEW:
-        return draft
-    content = without(draft.content, set(draft.dropped))
-    if draft.lesson is None:
-        draft.lesson = writing.write_lesson(
-            owner=draft.owner,
-            name=draft.name,
-            content=content,
-            provenance=_provenance(draft),
-            now=now,
-            **draft.tuning,
-        )
-    elif writing.content_of(writing.locked(draft.lesson)).digest == draft.based_on:
-        writing.update_lesson(lesson=draft.lesson, content=content, now=now)
-    else:
-        enter(draft, Stage.FINDING, now=now)
-        return draft
-    draft.given, draft.text, draft.found = "", "", {}
-    enter(draft, Stage.SAVED, now=now)
-    return draft
+    with locked_draft(draft) as draft:
+        if draft.stage != Stage.PREVIEW:
+            return draft, None
+        content, dropped, removal = draft.content, set(draft.dropped), None
+        if draft.lesson is None:
+            draft.lesson = write_lesson(
+                owner=draft.owner,
+                name=draft.name,
+                content=without(bypassing(content, dropped), dropped),
+                provenance=_provenance(draft),
+                now=now,
+                **draft.tuning,
+            )
+        elif content_of(draft.lesson).digest == draft.based_on:
+            removal = update_lesson(lesson=draft.lesson, content=without(content, dropped), now=now)
+        else:
+            enter(draft, Stage.FINDING, now=now)
+            return draft, None
+        draft.given, draft.text, draft.found, draft.pairings = "", "", {}, []
+        enter(draft, Stage.SAVED, now=now)
+    return draft, removal
+
+
+def _is_same(text: str, other: str) -> bool:
+    return text.strip("\n").rstrip() == other.strip("\n").rstrip()
 
 
 def _provenance(draft: Draft) -> Provenance:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from hashlib import sha256
 
 from apps.content.limits import MAX_TEXT_LENGTH
 from apps.lessons.reading.key_points import key_points
 from apps.lessons.reading.material import UnreadableError
 from apps.lessons.reading.outline import Kind, Outline
-from apps.lessons.reading.spans import width
-from apps.lessons.reading.words import key_words
 
 from .limits import MAX_HEADING_LENGTH, MAX_TIDBITS
+from .revising.units import Unit, difficulty_of, new_line
 from .values import LessonContent, TidbitDraft
 
 
@@ -37,16 +37,9 @@ def _lines(outline: Outline) -> Iterator[TidbitDraft]:
     lines = [(number, line) for number, lines in enumerate(outline.stanzas, 1) for line in lines]
     origins = _origins([line.text for _, line in lines])
     for index, (stanza, line) in enumerate(lines):
-        words = key_words(line.text, outline.text)
-        yield TidbitDraft(
-            origin=origins[index],
-            concept=words[0].text if words else line.text,
-            definition=line.text,
-            spans=((line.start, line.end),),
-            depends_on=(origins[index - 1],) if index else (),
-            stanza=stanza,
-            difficulty=_difficulty(line.text, step=20),
-        )
+        unit = Unit(line.start, line.end, (line.text,), stanza)
+        tidbit = new_line(origins[index], unit, outline.text)
+        yield replace(tidbit, depends_on=(origins[index - 1],) if index else ())
 
 
 def _points(outline: Outline) -> Iterator[TidbitDraft]:
@@ -60,7 +53,7 @@ def _points(outline: Outline) -> Iterator[TidbitDraft]:
             spans=((point.span.start, point.span.end),),
             depends_on=tuple(origins[index] for index in point.depends_on),
             tags=("definition" if point.stated else "key_sentence",),
-            difficulty=_difficulty(point.definition, step=80),
+            difficulty=difficulty_of(point.definition, step=80),
         )
 
 
@@ -72,8 +65,3 @@ def _origins(texts: list[str]) -> list[str]:
         seen[text] += 1
         origins.append(f"{sha256(text.encode()).hexdigest()[:16]}-{seen[text]}")
     return origins
-
-
-def _difficulty(text: str, *, step: int) -> int:
-    """With no model to judge, longer is harder."""
-    return min(5, 1 + width(text) // step)

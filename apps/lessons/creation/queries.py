@@ -6,7 +6,7 @@ from apps.accounts.models import Learner
 from apps.content.models import Citation, DeckItem, Item
 from apps.content.models.sources import excerpt_of_span
 from apps.content.search import matching
-from apps.lessons.models import Lesson, Question, Statement
+from apps.lessons.models import Draft, Lesson, Question, Statement
 
 from .passages import Part, best_match
 
@@ -25,7 +25,17 @@ class Matches:
 
 
 def lessons_of(learner: Learner) -> QuerySet[Lesson]:
-    return Lesson.objects.filter(deck__owner=learner).select_related("deck").order_by("-id")
+    lessons = Lesson.objects.filter(deck__owner=learner, deck__bin_entry=None)
+    return lessons.select_related("deck").order_by("-id")
+
+
+def drafts_of(learner: Learner) -> QuerySet[Draft]:
+    """A draft that revises a lesson in the bin waits there with it."""
+    return learner.lesson_drafts.filter(lesson__deck__bin_entry=None)
+
+
+def unfinished_drafts(learner: Learner) -> QuerySet[Draft]:
+    return drafts_of(learner).exclude(stage=Draft.Stage.SAVED).order_by("-id")
 
 
 def search_lessons(learner: Learner, query: str) -> Matches:

@@ -1,9 +1,12 @@
 """Moving a draft from one stage to the next."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from django_q.tasks import async_task
 
+from apps.accounts.locking import learner_lock
 from apps.lessons.models import Draft
 from apps.lessons.models.drafts import JOB_TIME_LIMIT
 from apps.llm.models import GenerationRun
@@ -19,9 +22,12 @@ def enter(draft: Draft, stage: str, *, now: datetime, run: GenerationRun | None 
         async_task("apps.lessons.creation.tasks.work_on", draft.pk, timeout=JOB_TIME_LIMIT.seconds)
 
 
-def locked(draft: Draft) -> Draft:
-    return Draft.objects.select_for_update(no_key=True).get(pk=draft.pk)
+@contextmanager
+def locked_draft(draft: Draft) -> Iterator[Draft]:
+    """Takes the learner's lock and reads the draft again."""
+    with learner_lock(draft.owner_id):
+        yield Draft.objects.get(pk=draft.pk)
 
 
 def awaiting(run: GenerationRun) -> Draft | None:
-    return Draft.objects.select_for_update(no_key=True).filter(run=run).first()
+    return Draft.objects.filter(run=run).first()

@@ -1,13 +1,16 @@
 """Reading a draft's material and finding its tidbits. For the worker only."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from textwrap import shorten
 
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from apps.accounts.locking import learner_lock
+from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.wording import counted
 from apps.lessons.models import Draft, Form, Lesson
@@ -19,9 +22,12 @@ from apps.lessons.reading.outline import Kind, Outline, outline_of
 from .extraction import content_from
 from .jobs import notes, prose
 from .limits import MAX_HEADING_LENGTH
-from .revising import revised
+from .revising.revision import redrafted, revised, with_choices
 from .stages import enter
-from .writing import content_of
+from .stored import binned_of, content_of
+from .values import Preview
+
+Stage = Draft.Stage
 
 OPENING_LENGTH = 60
 
@@ -29,24 +35,36 @@ OPENING_LENGTH = 60
 def work_on(draft_id: int) -> None:
     """Safe to repeat: one delivery takes up a stage, and stores only if nothing has moved on."""
     now = timezone.now()
-    stages = [Draft.Stage.READING, Draft.Stage.FINDING]
-    waiting = Draft.objects.filter(pk=draft_id, stage__in=stages, started=False)
-    taken = Draft.objects.filter(pk=draft_id, stage__in=stages, started=True, updated_at=now)
-    if not waiting.update(started=True, updated_at=now) or not (draft := taken.first()):
+    at_work = Draft.objects.filter(pk=draft_id, stage__in=[Stage.READING, Stage.FINDING])
+    owner_id = at_work.values_list("owner", flat=True).first()
+    if owner_id is None:
         return
+    taken = at_work.filter(started=True, updated_at=now)
+    with suppress(Learner.DoesNotExist):
+        with learner_lock(owner_id):
+            if not at_work.filter(started=False).update(started=True, updated_at=now):
+                return
+            draft = taken.get()
+        _work(draft, taken)
+
+
+def _work(draft: Draft, taken: QuerySet[Draft]) -> None:
+    unread = draft.pieces[draft.pieces_done :]
+    seen_by_model = draft.found_in[: unread[0][0]] if unread else draft.found_in
     try:
-        if draft.stage == Draft.Stage.READING:
+        if draft.stage == Stage.READING:
             _read(draft)
         else:
             _find(draft)
-        with transaction.atomic():
+        with learner_lock(draft.owner_id):
             if taken.update(started=False):
-                _move_on(draft, timezone.now())
-    except UnreadableError as error:
-        taken.update(problem=str(error))
-    except BaseException:  # The worker's time-out is a SystemExit.
-        taken.update(problem=INTERRUPTED)
-        raise
+                _move_on(draft, seen_by_model, timezone.now())
+    except BaseException as error:  # The worker's time-out is a SystemExit.
+        is_expected = isinstance(error, UnreadableError)
+        with learner_lock(draft.owner_id):
+            taken.update(problem=str(error) if is_expected else INTERRUPTED)
+        if not is_expected:
+            raise
 
 
 def _read(draft: Draft) -> None:
@@ -54,7 +72,10 @@ def _read(draft: Draft) -> None:
     outline = outline_of(material)
     draft.text, draft.data = material.text, b""
     draft.declared = {"title": material.title, "author": material.author}
-    draft.form = draft.lesson.form if draft.lesson else outline.kind.value
+    if draft.lesson:
+        draft.form = draft.lesson.form
+    else:
+        draft.form = draft.content.form if draft.found else outline.kind.value
     draft.detected = _describe(outline)
     draft.name = draft.name or (outline.title or _opening(outline.text))[:MAX_DECK_NAME_LENGTH]
 
@@ -70,30 +91,35 @@ def _material_of(draft: Draft) -> Material:
 
 
 def _find(draft: Draft) -> None:
+    """What the learner did in an earlier preview of the draft is kept."""
+    earlier = draft.preview if draft.found and draft.content.form == draft.form else None
     if draft.lesson:
         held = content_of(draft.lesson)
-        before, after = (content_from(_as_in(draft.lesson, t)) for t in (held.text, draft.text))
-        draft.content, draft.based_on = revised(held, before, after), held.digest
+        after = content_from(_as_in(draft.lesson, draft.text))
+        preview = revised(held, after, binned_of(draft.lesson))
+        draft.preview = with_choices(preview, earlier) if earlier else preview
+        draft.based_on = held.digest
     else:
-        material = Material(draft.text, **draft.declared)
-        draft.content = content_from(outline_of(material, Kind(draft.form)))
-    draft.pieces, draft.pieces_done, draft.refused, draft.dropped = [], 0, 0, []
+        after = content_from(outline_of(Material(draft.text, **draft.declared), Kind(draft.form)))
+        draft.preview = redrafted(earlier, after) if earlier else Preview(after)
+    draft.pieces, draft.pieces_done, draft.refused = [], 0, 0
 
 
 def _as_in(lesson: Lesson, text: str) -> Outline:
-    title = lesson.title if text.partition("\n")[0][:MAX_HEADING_LENGTH] == lesson.title else None
-    return outline_of(Material(text, title), Kind(lesson.form))
+    is_first_line = text.partition("\n")[0][:MAX_HEADING_LENGTH] == lesson.title
+    title = lesson.title if is_first_line or lesson.form == Form.POEM else None
+    return outline_of(Material(text, title or None), Kind(lesson.form))
 
 
-def _move_on(draft: Draft, now: datetime) -> None:
-    if draft.stage == Draft.Stage.READING:
-        enter(draft, Draft.Stage.FINDING if draft.lesson else Draft.Stage.CHOOSING, now=now)
+def _move_on(draft: Draft, seen_by_model: str, now: datetime) -> None:
+    if draft.stage == Stage.READING:
+        enter(draft, Stage.FINDING if draft.lesson else Stage.CHOOSING, now=now)
     elif draft.use_model and draft.form == Form.POEM:
         notes.begin(draft, now)
     elif draft.use_model and draft.form == Form.PROSE:
-        prose.begin(draft, now)
+        prose.begin(draft, now, seen=seen_by_model)
     else:
-        enter(draft, Draft.Stage.PREVIEW, now=now)
+        enter(draft, Stage.PREVIEW, now=now)
 
 
 def _describe(outline: Outline) -> str:

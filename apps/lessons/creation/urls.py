@@ -19,6 +19,7 @@ urlpatterns = [
     path("<uuid:deck_id>/ask/", lessons.ask, name="ask"),
     path("<uuid:deck_id>/source/", sources.source, name="source"),
     path("<uuid:deck_id>/source/edit/", sources.revise, name="revise"),
+    path("<uuid:deck_id>/bring-back/", tidbits.bring_back, name="bring_back"),
     path("<uuid:deck_id>/add/", tidbits.add, name="add_tidbit"),
     path("tidbits/<uuid:item_id>/", tidbits.edit, name="tidbit"),
     path("tidbits/<uuid:item_id>/delete/", tidbits.delete, name="delete_tidbit"),

@@ -9,7 +9,7 @@ Range = tuple[int, int]
 @dataclass(frozen=True)
 class TidbitDraft:
     origin: str
-    """Its key within the lesson. While that stays the same, so does its history."""
+    """Its key within the lesson. It outlasts a rewording, and so does its history."""
     concept: str
     definition: str
     spans: tuple[Range, ...] = ()
@@ -56,6 +56,28 @@ class LessonContent:
                 raise ValueError(f"{tidbit.concept!r} cites no passage.")
             if not all(0 <= start < end <= len(self.text) for start, end in tidbit.spans):
                 raise ValueError(f"{tidbit.concept!r} cites a passage outside the text.")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A reworded passage. A preview holds one of its two tidbits, as the learner chooses."""
+
+    was: str
+    """The passage before."""
+    old: TidbitDraft
+    """The tidbit with the history, in the new words."""
+    new: TidbitDraft
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Tidbits before they are saved. The sets hold origins."""
+
+    content: LessonContent
+    dropped: frozenset[str] = frozenset()
+    pairings: tuple[Pairing, ...] = ()
+    edited: frozenset[str] = frozenset()
+    """Changed, dropped or kept by the learner in this preview."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models.media import FileManager
 from apps.lessons.creation.limits import MAX_FILE_NAME_LENGTH
-from apps.lessons.creation.values import LessonContent
+from apps.lessons.creation.values import LessonContent, Pairing, Preview
 from apps.llm.models import GenerationRun
 
 from .lessons import Form, Lesson
@@ -18,6 +18,7 @@ JOB_TIME_LIMIT = timedelta(minutes=2)
 INTERRUPTED = "The work stopped before it was finished. What you gave is still here."
 
 _CONTENT = TypeAdapter(LessonContent)
+_PAIRINGS = TypeAdapter(tuple[Pairing, ...])
 
 
 class Draft(models.Model):
@@ -63,7 +64,10 @@ class Draft(models.Model):
     tuning = models.JSONField(default=dict, blank=True, help_text="Further fields of the lesson.")
 
     found = models.JSONField(default=dict, blank=True, help_text="Its content, less the text.")
+    found_in = models.TextField(blank=True, help_text="The text of that content, if since edited.")
     dropped = models.JSONField(default=list, blank=True, help_text="Origins of tidbits.")
+    edited = models.JSONField(default=list, blank=True, help_text="Origins of tidbits.")
+    pairings = models.JSONField(default=list, blank=True, help_text="Of reworded passages.")
     based_on = models.CharField(
         max_length=64, blank=True, help_text="A digest of the lesson that it revises, as it was."
     )
@@ -87,11 +91,27 @@ class Draft(models.Model):
 
     @property
     def content(self) -> LessonContent:
-        return replace(_CONTENT.validate_python(self.found), text=self.text)
+        return replace(_CONTENT.validate_python(self.found), text=self.found_in or self.text)
 
     @content.setter
     def content(self, content: LessonContent) -> None:
         self.found = _CONTENT.dump_python(replace(content, text=""), mode="json")
+        self.found_in = "" if content.text == self.text else content.text
+
+    @property
+    def preview(self) -> Preview:
+        pairings = _PAIRINGS.validate_python(self.pairings)
+        return Preview(self.content, frozenset(self.dropped), pairings, frozenset(self.edited))
+
+    @preview.setter
+    def preview(self, preview: Preview) -> None:
+        self.content = preview.content
+        self.dropped, self.edited = sorted(preview.dropped), sorted(preview.edited)
+        self.pairings = _PAIRINGS.dump_python(preview.pairings, mode="json")
+
+    def save_preview(self, preview: Preview) -> None:
+        self.preview = preview
+        self.save(update_fields=["found", "dropped", "edited", "pairings"])
 
     @property
     def needs_reader(self) -> bool:

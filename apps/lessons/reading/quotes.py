@@ -39,7 +39,7 @@ def find_quote(text: str, quote: str, *, start: int = 0) -> Span | None:
     while index >= 0:
         first, end = offsets[index], offsets[index + len(wanted) - 1] + 1
         # "possible" is no quote of "impossible".
-        if not _inside_word(text, first) and not _inside_word(text, end):
+        if not inside_word(text, first) and not inside_word(text, end):
             exact = text.find(quote.strip(), max(start, first - 3), end + 3)
             if exact >= 0:
                 first, end = exact, exact + len(quote.strip())
@@ -48,18 +48,18 @@ def find_quote(text: str, quote: str, *, start: int = 0) -> Span | None:
     return None
 
 
+def inside_word(text: str, index: int) -> bool:
+    around = text[index - 1 : index + 1] if index else ""
+    return len(around) == 2 and all(
+        each.isdigit() or each.lower() != each.upper() for each in around
+    )
+
+
 def _last_boundary(text: str, start: int, limit: int) -> int:
     for boundary in _BOUNDARIES:
         if ends := [found.end() for found in boundary.finditer(text, start, limit)]:
             return ends[-1]
     return limit
-
-
-def _inside_word(text: str, index: int) -> bool:
-    around = text[index - 1 : index + 1] if index else ""
-    return len(around) == 2 and all(
-        each.isdigit() or each.lower() != each.upper() for each in around
-    )
 
 
 @lru_cache(maxsize=1)

@@ -75,6 +75,11 @@ def key_words(line: str, text: str, order: Literal["loaded", "frequent"] = "load
     return sorted(words, key=rank, reverse=True)
 
 
+def key_word(line: str, text: str) -> str:
+    words = key_words(line, text)
+    return words[0].text if words else line
+
+
 @lru_cache(maxsize=4)
 def _vocabulary(text: str) -> tuple[str, Counter[str]]:
     language = language_of(text)

@@ -2,14 +2,13 @@ from dataclasses import asdict
 from datetime import datetime
 from random import Random
 
-from django.db import transaction
-
 from apps.llm.endpoint import model_is_configured
 from apps.llm.operations import start_run
 from apps.practice.models import Session
 from apps.practice.operations.sessions import return_to, start_session
 from apps.practice.queries import unfinished_today
 
+from ..creation.writing import locked_lesson
 from ..exercises.jobs import WRITE_DISTRACTORS, ChoiceQuestion
 from ..exercises.syllabus import Syllabus
 from ..models import Lesson
@@ -22,14 +21,14 @@ def start_lesson(
     *, lesson: Lesson, now: datetime, tuning: Tuning | None = None, rng: Random | None = None
 ) -> Session:
     """Carries on with today's unfinished session, if it was tuned the same way."""
-    deck, learner = lesson.deck, lesson.deck.owner
-    tuning = tuning or Tuning.of(lesson)
-    last = unfinished_today(learner, now, kind=LessonPlanner.kind, deck=deck)
-    if last and last.options["tuning"] == asdict(tuning):
-        return return_to(session=last, now=now)
+    with locked_lesson(lesson) as lesson:
+        deck, learner = lesson.deck, lesson.deck.owner
+        tuning = tuning or Tuning.of(lesson)
+        last = unfinished_today(learner, now, kind=LessonPlanner.kind, deck=deck)
+        if last and last.options["tuning"] == asdict(tuning):
+            return return_to(session=last, now=now)
 
-    steps = Agenda(Syllabus(lesson), tuning, now, rng or Random()).draw()
-    with transaction.atomic():
+        steps = Agenda(Syllabus(lesson), tuning, now, rng or Random()).draw()
         agenda = [asdict(_entry(step, now)) for step in steps]
         return start_session(
             learner=learner,

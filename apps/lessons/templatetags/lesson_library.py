@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from apps.accounts.models import Learner
 
-from ..creation.queries import lessons_of
-from ..models import Draft
+from ..creation.queries import lessons_of, unfinished_drafts
 from ..study.queries import lesson_progress
 
 register = template.Library()
@@ -20,8 +19,7 @@ def lesson_shelf(learner: Learner) -> dict[str, Any]:
     lessons = list(lessons_of(learner))
     progress = lesson_progress(learner, timezone.now()) if lessons else {}
     lessons.sort(key=lambda lesson: not progress[lesson.deck_id].due)
-    drafts = learner.lesson_drafts.exclude(stage=Draft.Stage.SAVED).order_by("-id")
     return {
         "tiles": [(lesson, progress[lesson.deck_id]) for lesson in lessons],
-        "drafts": list(drafts.only("owner", "uuid", "name", "file_name")),
+        "drafts": list(unfinished_drafts(learner).only("owner", "uuid", "name", "file_name")),
     }

@@ -39,8 +39,9 @@ class Wizard:
         origin = self.draft.content.tidbits[index].origin
         return self.client.post(f"{self.url('preview_tidbit')}?origin={origin}", fields).text
 
-    def revise(self, lesson, text):
-        self.client.post(reverse("lessons:revise", args=[lesson.deck.uuid]), {"text": text})
+    def revise(self, lesson, text, **fields):
+        url = reverse("lessons:revise", args=[lesson.deck.uuid])
+        self.client.post(url, {"text": text, **fields})
         run_jobs()
         return self.page()
 

@@ -6,10 +6,10 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.content.models import Citation, Item, Source, SourceRevision, SourceSpan
+from apps.content.models import Citation, Item, SourceRevision, SourceSpan
 from apps.lessons.creation.passages import highlighted, sentences
-from apps.lessons.creation.writing import content_of
-from tests.lessons.world import POEM, PROSE, TERMS, make_lesson, populate
+from apps.lessons.creation.stored import content_of
+from tests.lessons.world import POEM, PROSE, TERMS, make_lesson
 
 NEW_TIDBIT = {"concept": "pore", "definition": "A pore lets gas in.", "difficulty": 2}
 
@@ -35,6 +35,7 @@ def test_more_lessons_and_tidbits_cost_no_more_queries(learner_client, learner, 
     for text in (TERMS, POEM):
         deck = make_lesson(learner, text).deck
         address = url(name, deck) if name == "lessons:lesson" else reverse(name)
+        learner_client.get(address)  # A poem's text is read once, and then remembered.
         with CaptureQueriesContext(connection) as queries:
             learner_client.get(address)
         counts.append(len(queries))
@@ -105,15 +106,6 @@ def test_the_library_leads_to_the_lesson_and_changes_none_of_it(learner_client, 
     assert learner_client.get(url("library:deck", deck)).url == url("lesson", deck)
     assert url("passage", item) in learner_client.get(url("library:item", item)).text
     assert learner_client.post(url("library:item", item), {"back": "x"}).status_code == 404
-
-
-def test_deleting_a_lesson_takes_its_text_and_answers_too(learner_client, learner):
-    populate(learner)
-
-    for deck in learner.decks.all():
-        learner_client.post(url("delete", deck))
-
-    assert (Item.objects.count(), Source.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from apps.lessons.creation.extracts import extracts
-from apps.lessons.creation.writing import content_of
+from apps.lessons.creation.stored import content_of
 from apps.lessons.models import Statement
 from tests.lessons.world import POEM, PROSE, idea, make_lesson
 from tests.scripted_model import http_error
@@ -47,6 +47,21 @@ def test_a_long_source_is_covered_to_the_end_in_pieces(wizard, model):
     assert wizard.draft.content.tidbits[-1].concept == "Mill 199"
 
 
+def test_after_an_edit_of_the_text_the_model_sees_only_the_piece_that_changed(wizard, model):
+    model.always(last_paragraph)
+    wizard.give("text", LONG)
+    wizard.choose(form="prose", use_model="on")
+    wizard.row(0, concept="Mine", definition="My words", difficulty=2)
+    wizard.row(1, dropped="yes")
+
+    wizard.post("draft_text", text=LONG + "\n\nThe end of it all.")
+    wizard.choose(use_model="on")
+
+    concepts = [each.concept for each in content_of(wizard.save()).tidbits]
+    assert (len(model.requests), len(concepts)) == (11, 10)
+    assert (concepts[0], concepts[-1]) == ("Mine", "The end")
+
+
 def test_retry_carries_on_from_the_piece_that_failed(wizard, model):
     model.queue(last_paragraph, http_error(401))
     model.always(last_paragraph)
@@ -72,16 +87,16 @@ def test_the_model_is_not_asked_unless_the_learner_wants_it(wizard, model):
     assert model.requests == []
 
 
-def test_a_poems_lines_get_notes_and_so_does_a_line_edited_later(wizard, model):
+def test_a_poems_lines_get_notes_and_so_does_a_line_added_later(wizard, model):
     model.always(notes)
     wizard.give("text", POEM)
     wizard.choose(use_model="on")
-    wizard.revise(wizard.save(), POEM.replace("the soul", "the heart"))
+    wizard.revise(wizard.save(), POEM.replace("the soul", "the heart") + "\nI heard it.")
 
     lines = content_of(wizard.save()).tidbits
 
-    assert lines[1].notes == "On That perches in the heart,"
-    assert lines[7].notes == "On That kept so many warm."
+    assert lines[1].notes == "On That perches in the soul,"
+    assert lines[8].notes == "On I heard it."
 
 
 def test_a_topic_alone_is_marked_as_having_no_source(wizard, model):

@@ -9,8 +9,8 @@ from django_q.models import OrmQ
 
 from apps.content.models import Item, SourceRevision
 from apps.lessons.creation.drafting import start_draft
+from apps.lessons.creation.stored import content_of
 from apps.lessons.creation.tasks import work_on
-from apps.lessons.creation.writing import content_of
 from apps.lessons.models import Draft, Lesson
 from apps.lessons.reading.fetching import Download
 from apps.memory.queries import policy_of
@@ -162,12 +162,65 @@ def test_a_draft_discarded_while_it_waits_is_not_read(wizard):
     assert (run_jobs(), Draft.objects.count()) == (1, 0)
 
 
-def test_the_library_keeps_the_ten_newest_unfinished_drafts(learner_client, learner, now):
-    for number in range(12):
+def test_an_eleventh_draft_is_refused_and_keeps_what_was_typed(learner_client, learner, now):
+    for number in range(10):
         start_draft(owner=learner, now=now, kind="text", given=POEM, name=f"Draft {number}")
 
+    assert "no room for another" in learner_client.get(NEW).text
+    page = learner_client.post(NEW, {"kind": "text", "text": TERMS}).text
+
+    assert "save or discard one" in page
+    assert "a substance that speeds up a reaction" in page
     assert learner_client.get(reverse("library:index")).text.count("Unfinished") == 10
-    assert Draft.objects.earliest("id").name == "Draft 2"
+    assert Draft.objects.earliest("id").name == "Draft 0"
+
+
+def test_the_tenth_drafts_material_can_still_be_changed(wizard, learner, now):
+    for _ in range(10):
+        start_draft(owner=learner, now=now, kind="text", given="?")
+
+    wizard.post("draft_material", kind="text", text=TERMS)
+
+    assert (Draft.objects.count(), wizard.draft.text) == (10, TERMS)
+
+
+def edit_and_drop(wizard):
+    wizard.give("text", TERMS)
+    wizard.choose()
+    wizard.row(0, concept="Atom", definition="A tiny thing", difficulty=4)
+    wizard.row(2, dropped="yes")
+
+
+def test_continuing_with_the_same_text_keeps_edits_and_drops(wizard):
+    edit_and_drop(wizard)
+
+    assert "A tiny thing" in wizard.post("draft_text", text=TERMS.replace("\n", "\r\n"))
+
+    concepts = [each.concept for each in content_of(wizard.save()).tidbits]
+    assert concepts == ["Atom", "molecule", "isotope", "catalyst"]
+
+
+def test_a_changed_text_keeps_the_edits_and_drops_of_what_is_still_there(wizard):
+    edit_and_drop(wizard)
+    text = "base - it accepts protons\n" + TERMS.replace("a charge", "an electric charge")
+
+    wizard.post("draft_text", text=text + "\nsalt - a mistake")
+    wizard.post("draft_text", text=text)
+    wizard.choose()
+
+    content = content_of(wizard.save())
+    concepts = [each.concept for each in content.tidbits]
+    assert concepts == ["base", "Atom", "molecule", "isotope", "catalyst"]
+    assert content.quote(content.tidbits[1]) == "atom - the smallest unit of an element"
+
+
+def test_a_changed_text_is_still_read_as_the_form_that_was_chosen(wizard):
+    wizard.give("text", TERMS)
+    wizard.choose(form="poem")
+
+    wizard.post("draft_text", text=TERMS + ".")
+
+    assert wizard.draft.form == "poem"
 
 
 WEB_PROCESS = """

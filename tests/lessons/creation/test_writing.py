@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from apps.content.models import Citation, Deck, Item, Source, SourceRevision
-from apps.lessons.creation.writing import content_of, delete_lesson, update_lesson, write_lesson
+from apps.content.models import Citation, Deck, SourceRevision
+from apps.lessons.creation.stored import content_of
+from apps.lessons.creation.writing import update_lesson, write_lesson
 from apps.memory.models import Card
 from apps.memory.schedulers import Rating
 from tests.factories import review
@@ -44,17 +45,10 @@ def test_an_update_makes_a_revision_and_keeps_the_history_of_unchanged_lines(lea
         review(card, Rating.GOOD, now)
 
     content = content_for(POEM.replace("in the soul", "within the soul"))
-    lesson = update_lesson(lesson=lesson, content=content, now=now)
+    update_lesson(lesson=lesson, content=content, now=now)
+    lesson.refresh_from_db()
 
     cards = Card.objects.order_by("item__entries__position")
     assert [card.reviews for card in cards] == [1, 0, 1, 1, 1, 1, 1, 1]
     assert SourceRevision.objects.get(number=1).text == POEM
     assert (lesson.revision.number, content_of(lesson)) == (2, content)
-
-
-def test_two_lessons_on_one_text_are_deleted_separately(learner, now):
-    first, _ = make_lesson(learner), make_lesson(learner)
-
-    delete_lesson(lesson=first, now=now)
-
-    assert (Item.objects.count(), Source.objects.count()) == (8, 1)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from apps.lessons.creation.writing import content_of, update_lesson
+from apps.lessons.creation.stored import content_of
+from apps.lessons.creation.writing import update_lesson
 from tests.lessons.study.playing import question, start_only
 from tests.lessons.world import TERMS, make_lesson
 from tests.sessions import answer
@@ -13,7 +14,8 @@ def lesson_with(learner, now, **fields):
     lesson = make_lesson(learner, TERMS)
     content = content_of(lesson)
     tidbits = (replace(content.tidbits[0], **fields), *content.tidbits[1:])
-    return update_lesson(lesson=lesson, content=replace(content, tidbits=tidbits), now=now)
+    update_lesson(lesson=lesson, content=replace(content, tidbits=tidbits), now=now)
+    return lesson
 
 
 def test_choices(learner, now):

@@ -137,6 +137,11 @@ class SelectionForm(forms.Form):
         return (start, end) if start < end <= len(text) else None
 
 
+class DroppedLineForm(forms.Form):
+    revision = forms.IntegerField()
+    start = forms.IntegerField()
+
+
 class DetailsForm(forms.Form):
     name = forms.CharField(max_length=MAX_DECK_NAME_LENGTH, widget=LINE)
     title = forms.CharField(required=False, max_length=MAX_HEADING_LENGTH, widget=LINE)

@@ -40,7 +40,9 @@ class Notes(BaseModel):
 def begin(draft: Draft, now: datetime) -> None:
     lines = draft.content.tidbits
     ranges = [(first, first + LINES_A_PIECE) for first in range(0, len(lines), LINES_A_PIECE)]
-    draft.pieces = [(a, b) for a, b in ranges if not all(line.notes for line in lines[a:b])]
+    dropped = set(draft.dropped)
+    needs_note = [not line.notes and line.origin not in dropped for line in lines]
+    draft.pieces = [(first, end) for first, end in ranges if any(needs_note[first:end])]
     _ask_for_next(draft, now)
 
 

@@ -38,10 +38,15 @@ class QuotedIdeas(BaseModel):
     tidbits: list[QuotedIdea]
 
 
-def begin(draft: Draft, now: datetime) -> None:
-    """A book gets longer pieces, so that it does not use up a day's allowance of runs."""
+def begin(draft: Draft, now: datetime, *, seen: str) -> None:
+    """A book gets longer pieces, so that it does not use up a day's allowance of runs.
+
+    After an edit of the text, the model is not asked again about what it has `seen`.
+    """
     size = max(PIECE_LENGTH, len(draft.text) // USUAL_MOST_PIECES)
-    draft.pieces = [(piece.start, piece.end) for piece in pieces(draft.text, size)]
+    if not any(tidbit.run_id for tidbit in draft.content.tidbits):
+        seen = ""
+    draft.pieces = [(p.start, p.end) for p in pieces(draft.text, size) if p.text not in seen]
     _ask_for_next(draft, now)
 
 
@@ -84,7 +89,7 @@ def keep_tidbits(run: GenerationRun, output: QuotedIdeas) -> None:
             draft.refused += 1
     by_rule = [tidbit for tidbit in content.tidbits if not tidbit.run_id]
     if len(written) > before:
-        by_rule = [tidbit for tidbit in by_rule if not start <= tidbit.spans[0][0] < end]
+        by_rule = [t for t in by_rule if t.by_hand or not start <= t.spans[0][0] < end]
     draft.content = with_tidbits(content, (*written.values(), *by_rule))
     draft.pieces_done += 1
     assert run.finished_at

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,15 +7,18 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, posted
-from apps.content.models import Source
+from apps.accounts.locking import locks_itself
+from apps.content.messages import say_binned
+from apps.content.models import DeckItem, SourceRevision
 from apps.lessons.study.queries import lesson_progress, tidbit_records
 from apps.llm.endpoint import model_is_configured
+from apps.memory.operations.binning import delete_deck
 
 from ..access import owned_lesson, owned_source
 from ..forms.lessons import DetailsForm, QuestionForm
+from ..lines import lines_in
 from ..operations import ask_lesson, rename_lesson
 from ..queries import entries_of, questions_of
-from ..writing import delete_lesson
 
 TIDBITS_A_PAGE = 150
 QUESTIONS_A_PAGE = 10
@@ -24,14 +26,21 @@ QUESTIONS_A_PAGE = 10
 
 def lesson(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson, now = owned_lesson(request, deck_id), timezone.now()
-    page = Paginator(entries_of(lesson), TIDBITS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(lines_in(lesson), TIDBITS_A_PAGE).get_page(request.GET.get("page"))
+    shown = entries_of(lesson).filter(item__in=[line.item_id for line in page])
+    entries: dict[int | None, DeckItem] = {entry.item_id: entry for entry in shown}
     records = tidbit_records(lesson)
+    revisions = SourceRevision.objects.filter(lessons=lesson).select_related("source")
+    revision = revisions.defer("text", "search_text").first()
     context = {
         "lesson": lesson,
-        "source": Source.objects.filter(revisions__lessons=lesson).first(),
+        "revision": revision,
+        "source": revision.source if revision else None,
         "progress": lesson_progress(request.user, now, lesson)[lesson.deck_id],
         "page": page,
-        "rows": [(entry, records[entry.item_id]) for entry in page],
+        "rows": [
+            (line, entries.get(line.item_id), records.get(line.item_id or 0)) for line in page
+        ],
         "today": request.user.study_date(now),
     }
     return render(request, "lessons/creation/lesson.html", context)
@@ -50,11 +59,12 @@ def details(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson = owned_lesson(request, deck_id)
-    delete_lesson(lesson=lesson, now=timezone.now())
-    messages.success(request, f"Deleted {lesson}.")
+    entry = delete_deck(deck=lesson.deck, now=timezone.now())
+    say_binned(request, f"Moved “{lesson}” to the bin.", entry)
     return redirect("library:index")
 
 
+@locks_itself
 def ask(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson, _ = owned_source(request, deck_id)
     form = QuestionForm(posted(request))

@@ -12,14 +12,16 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from apps.accounts.http import LearnerRequest, posted
-from apps.lessons.models import Draft
-from apps.lessons.reading.spans import one_line
+from apps.content.messages import say_binned
+from apps.content.models import Item
+from apps.content.wording import counted
+from apps.lessons.models import Draft, Form
 
 from .. import drafting
 from ..access import owned_draft
 from ..forms.lessons import TidbitForm
-from ..values import LessonContent, TidbitDraft
-from ..writing import content_of
+from ..previewing import changes_to, rows_of
+from ..values import Preview
 
 PAGE_SIZE = 150
 
@@ -30,55 +32,52 @@ def preview(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     if draft.stage != Draft.Stage.PREVIEW:
         return redirect("lessons:draft", draft.uuid)
     if request.method == "POST":
-        draft = drafting.save_draft(draft=draft, now=timezone.now())
+        draft, entry = drafting.save_draft(draft=draft, now=timezone.now())
         if draft.stage != Draft.Stage.SAVED:
             messages.warning(request, "The lesson changed meanwhile, so look through this again.")
+        elif entry:
+            removed = counted(Item.with_bin.filter(bin_entry=entry).count(), _noun(draft))
+            say_binned(request, f"Saved the lesson, and moved {removed} to the bin.", entry)
         return redirect("lessons:draft", draft.uuid)
 
-    content = draft.content
-    page = Paginator(content.tidbits, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [_row(draft, content, tidbit) for tidbit in page]
-    context = {"draft": draft, "content": content, "page": page, "rows": rows}
-    if draft.lesson:
-        context |= _changes(content_of(draft.lesson), content)
+    preview = draft.preview
+    page = Paginator(preview.content.tidbits, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = _context(draft, preview) | {"page": page, "rows": rows_of(preview, page)}
     return render(request, "lessons/creation/preview.html", context)
 
 
 def tidbit(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     """One row of the preview, or its editor."""
     draft = owned_draft(request, draft_id)
-    content = draft.content if draft.stage == Draft.Stage.PREVIEW else None
-    tidbit = content.tidbit(request.GET.get("origin", "")) if content else None
-    if content is None or tidbit is None:
+    preview = draft.preview if draft.stage == Draft.Stage.PREVIEW else None
+    tidbit = preview.content.tidbit(request.GET.get("origin", "")) if preview else None
+    if preview is None or tidbit is None:
         return HttpResponseClientRefresh()
 
-    form = None
+    form, place = None, preview.content.tidbits.index(tidbit)
+    [row] = rows_of(preview, [tidbit])
     if "dropped" in request.POST:
         dropped = request.POST["dropped"] == "yes"
         draft = drafting.set_dropped(draft=draft, origin=tidbit.origin, dropped=dropped)
+    elif "paired" in request.POST and row.pairing:
+        paired = request.POST["paired"] == "yes"
+        draft = drafting.set_paired(draft=draft, origin=row.pairing.old.origin, paired=paired)
     elif request.POST or "edit" in request.GET:
-        form = TidbitForm(posted(request), content=content, tidbit=tidbit)
+        form = TidbitForm(posted(request), content=preview.content, tidbit=tidbit)
         if form.is_valid():
-            tidbit, form = form.changed_tidbit(), None
-            drafting.change_tidbit(draft=draft, tidbit=tidbit)
-    context = {"draft": draft, "content": content, "row": _row(draft, content, tidbit)}
-    return render(request, "lessons/creation/_preview_row.html", context | {"form": form})
+            draft, form = drafting.change_tidbit(draft=draft, tidbit=form.changed_tidbit()), None
+    preview = draft.preview
+    [row] = rows_of(preview, [preview.content.tidbits[place]])
+    context = _context(draft, preview) | {"row": row, "form": form}
+    return render(request, "lessons/creation/_preview_reply.html", context)
 
 
-def _row(draft: Draft, content: LessonContent, tidbit: TidbitDraft) -> dict[str, Any]:
-    return {
-        "tidbit": tidbit,
-        "quote": content.quote(tidbit),
-        "is_its_quote": tidbit.definition == one_line(content.quote(tidbit)),
-        "dropped": tidbit.origin in draft.dropped,
-        "builds_on": [each.concept for each in content.tidbits if each.origin in tidbit.depends_on],
-    }
+def _context(draft: Draft, preview: Preview) -> dict[str, Any]:
+    context = {"draft": draft, "content": preview.content, "noun": _noun(draft)}
+    if draft.lesson:
+        context["changes"] = changes_to(draft.lesson, preview, page_size=PAGE_SIZE)
+    return context
 
 
-def _changes(old: LessonContent, new: LessonContent) -> dict[str, Any]:
-    held, coming = ({tidbit.origin for tidbit in each.tidbits} for each in (old, new))
-    return {
-        "unchanged": len(held & coming),
-        "added": len(coming - held),
-        "removed": [tidbit for tidbit in old.tidbits if tidbit.origin not in coming],
-    }
+def _noun(draft: Draft) -> str:
+    return "line" if draft.form == Form.POEM else "tidbit"

@@ -13,10 +13,11 @@ from apps.content.models import SourceRevision
 from apps.lessons.models import Form, Lesson
 
 from ..access import owned_source, owned_statement, owned_tidbit
-from ..drafting import start_revision
+from ..drafting import TOO_MANY, NoRoomError, has_room, start_revision
 from ..forms.lessons import SelectionForm
 from ..forms.material import TextForm
 from ..passages import highlighted, pages_of, sentences
+from ..queries import unfinished_drafts
 from ..values import Range
 
 
@@ -45,9 +46,20 @@ def revise(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson, revision = owned_source(request, deck_id)
     form = TextForm(posted(request), initial={"text": revision.text})
     if form.is_valid():
-        draft = start_revision(lesson=lesson, text=form.cleaned_data["text"], now=timezone.now())
-        return redirect("lessons:draft", draft.uuid)
-    return render(request, "lessons/creation/edit_text.html", {"form": form, "lesson": lesson})
+        text, replacing = form.cleaned_data["text"], request.POST.get("replacing", "")
+        try:
+            draft = start_revision(
+                lesson=lesson, text=text, replacing=replacing, now=timezone.now()
+            )
+        except NoRoomError as error:
+            form.add_error(None, str(error))
+        else:
+            return redirect("lessons:draft", draft.uuid)
+    unfinished = unfinished_drafts(request.user).filter(lesson=lesson).only("owner", "uuid").first()
+    context: dict[str, object] = {"form": form, "lesson": lesson, "unfinished": unfinished}
+    if not form.is_bound and not has_room(request.user, replacing=unfinished):
+        context["no_room"] = TOO_MANY
+    return render(request, "lessons/creation/edit_text.html", context)
 
 
 def _show(

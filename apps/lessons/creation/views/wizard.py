@@ -27,13 +27,19 @@ def material(request: LearnerRequest, draft_id: UUID | None = None) -> HttpRespo
     old = owned_draft(request, draft_id) if draft_id else None
     form = MaterialForm(posted(request), request.FILES or None)
     if form.is_valid():
-        draft = drafting.start_draft(owner=request.user, now=timezone.now(), **form.cleaned_data)
-        if old:
-            old.delete()
-        return redirect("lessons:draft", draft.uuid)
+        now, material = timezone.now(), form.cleaned_data
+        try:
+            draft = drafting.start_draft(owner=request.user, replacing=old, now=now, **material)
+        except drafting.NoRoomError as error:
+            kept = "Choose the file again." if "data" in material else "What you typed is kept."
+            form.add_error(None, f"{error} {kept}")
+        else:
+            return redirect("lessons:draft", draft.uuid)
     if old:
         form.initial = {"name": old.name, "kind": old.kind, old.kind: old.given}
-    return render(request, "lessons/creation/material.html", {"form": form})
+    is_full = not form.is_bound and not drafting.has_room(request.user, replacing=old)
+    context = {"form": form, "no_room": drafting.TOO_MANY if is_full else ""}
+    return render(request, "lessons/creation/material.html", context)
 
 
 @never_cache
@@ -102,7 +108,7 @@ def skip_model(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
 @require_POST
 def discard(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     draft = owned_draft(request, draft_id)
-    draft.delete()
+    drafting.discard(draft=draft)
     if draft.lesson:
         return redirect("lessons:lesson", draft.lesson.deck.uuid)
     return redirect("library:index")

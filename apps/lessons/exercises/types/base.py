@@ -116,7 +116,7 @@ class LessonType(ExerciseType):
         parts = content["parts"]
         gave_up = attempt.response["give_up"]
         marks = [NO_ANSWER] * len(parts) if gave_up else self.marks(attempt, content)
-        owned = attempt.exercise.session.owner.cards
+        owned = Card.with_bin.filter(owner=attempt.exercise.session.owner_id)
         cards = owned.in_bulk([each["card"] for each in parts], field_name="uuid")
         card_of = {str(uuid): card for uuid, card in cards.items()}
         rulings, by_card = [], {}

@@ -1,6 +1,6 @@
 """A three-way merge: the original now, the learner's copy, and marks of what was last taken."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Generic, TypeVar
@@ -25,9 +25,12 @@ PARTS: dict[type, tuple[tuple[str, ...], ...]] = {
         ("tags",),
         ("difficulty",),
         ("choices", "rubric"),
+        ("depends_on",),
     ),
     LessonContent: (("text", "form"), ("title", "author"), ("language",)),
 }
+# A tidbit's marks are cut short, so that all six fit their column.
+TIDBIT_MARK_LENGTH = 9
 
 
 @dataclass
@@ -44,8 +47,31 @@ class Changes(Generic[D]):
 
 
 def marks_of(draft: D) -> str:
-    parts = (repr([getattr(draft, name) for name in part]) for part in PARTS[type(draft)])
-    return " ".join(blake2b(part.encode(), digest_size=6).hexdigest() for part in parts)
+    length = TIDBIT_MARK_LENGTH if isinstance(draft, TidbitDraft) else None
+    parts = (repr([_value(draft, name) for name in part]) for part in PARTS[type(draft)])
+    return " ".join(blake2b(part.encode(), digest_size=6).hexdigest()[:length] for part in parts)
+
+
+def base_of(
+    taken: str, mine: TidbitDraft, theirs: TidbitDraft | None, *, held: Collection[str]
+) -> str:
+    """The marks to merge a tidbit against. `held` is the origins of the learner's tidbits.
+
+    A link also goes when its other end is deleted, which is no edit. Marks taken before links had
+    one cannot tell who changed them, so those of a tidbit that was edited by hand stay.
+    """
+    marks = [mark[:TIDBIT_MARK_LENGTH] for mark in taken.split()]
+    lacked = tuple(each for each in (theirs or mine).depends_on if each not in held)
+    my_links, their_links, my_whole_links = (
+        marks_of(each).split()[-1]
+        for each in (mine, theirs or mine, replace(mine, depends_on=mine.depends_on + lacked))
+    )
+    if len(marks) < len(PARTS[TidbitDraft]):
+        marks.append(their_links if mine.by_hand else my_links)
+    elif theirs is None or marks[-1] != their_links:
+        is_untouched = not mine.by_hand or marks[-1] == my_whole_links
+        marks[-1] = my_links if is_untouched else marks[-1]
+    return " ".join(marks)
 
 
 def merged(theirs: D, mine: D, taken: str) -> tuple[D, bool]:
@@ -77,3 +103,9 @@ def compare(
             if overruled:
                 changes.kept[key] = result
     return changes
+
+
+def _value(draft: D, name: str) -> object:
+    """The order of a tidbit's links is not an edit."""
+    value = getattr(draft, name)
+    return sorted(value) if name == "depends_on" else value

@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from uuid import UUID
 
@@ -10,14 +10,30 @@ from django.utils import timezone
 
 from apps.accounts.http import LearnerRequest
 from apps.content.drafts import ItemDraft
+from apps.content.messages import say_binned
 from apps.lessons.creation.values import TidbitDraft
+from apps.lessons.models import Form
 
 from ..access import owned_copy
 from ..copies.lessons import LessonUpdate
 from ..copies.operations import Update, plan_update, take_update, version_of
 from ..queries import gets_updates
 
+Draft = ItemDraft | TidbitDraft
+
 ITEMS_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Example:
+    front: str
+    back: str
+    notes: str = ""
+    tags: tuple[str, ...] = ()
+    was: "Example | None" = None
+    """Its wording before, if that changes."""
+    builds_on: list[str] | None = None
+    """What it will build on, if that changes."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +41,7 @@ class Group:
     heading: str
     outcome: str
     count: int
-    examples: list[ItemDraft]
+    examples: list[Example]
 
 
 def updates(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
@@ -36,8 +52,9 @@ def updates(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     version = version_of(update)
     if request.POST.get("version") == version:
         keep_removed = "keep_removed" in request.POST
-        take_update(copy=copy, update=update, keep_removed=keep_removed, now=timezone.now())
-        messages.success(request, "Your copy is up to date, and your progress is kept.")
+        entry = take_update(copy=copy, update=update, keep_removed=keep_removed, now=timezone.now())
+        binned = " What left it is in the bin." if entry else ""
+        say_binned(request, f"Your copy is up to date, and your progress is kept.{binned}", entry)
         return redirect("library:deck", copy.deck.uuid)
     if request.method == "POST":
         messages.warning(request, "The original has just changed again. Look it over once more.")
@@ -47,30 +64,58 @@ def updates(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
 
 def _groups(update: Update) -> list[Group]:
     changes = update.changes
-    stranded = update.stranded if isinstance(update, LessonUpdate) else []
-    groups: list[tuple[str, str, Collection[ItemDraft | TidbitDraft]]] = [
-        ("Added", "These join your copy.", changes.added.values()),
-        ("Changed", "These will read as below, and keep your progress.", changes.changed.values()),
-        ("Removed", "These leave your copy, with your progress in them.", changes.removed.values()),
-        (
+    stranded, gaps = [], []
+    if isinstance(update, LessonUpdate):
+        stranded = update.stranded
+        concepts = {tidbit.origin: tidbit.concept for tidbit in update.result.tidbits}
+        is_poem = update.result.form == Form.POEM
+        changed = [_changed_tidbit(*each, None if is_poem else concepts) for each in update.changed]
+    else:
+        changed = [_changed(update.mine[key], new) for key, new in update.changes.changed.items()]
+        faces = (face for lost in update.lost_faces.values() for face in lost.values())
+        gaps = [ItemDraft(face["prompt"], face["answer"]) for face in faces]
+    groups = [
+        _group("Added", "These join your copy.", changes.added.values()),
+        Group(
+            "Changed",
+            "These will read as below, and keep your progress.",
+            len(changed),
+            changed[:ITEMS_SHOWN],
+        ),
+        _group("Removed", "These go to the bin, with your progress.", changes.removed.values()),
+        _group("Removed gaps", "These cards go to the bin, with your progress.", gaps),
+        _group(
             "Kept as you edited them",
             "The original changed or removed these, but your edits stay.",
             changes.kept.values(),
         ),
-        (
+        _group(
             "Without a passage",
-            "You added or edited these, but the new text lacks their passage, so they are deleted.",
+            "You added or edited these, but the new text has no place for them, so they go to the "
+            "bin with your progress.",
             stranded,
         ),
     ]
-    return [
-        Group(heading, outcome, len(items), [_shown(each) for each in islice(items, ITEMS_SHOWN)])
-        for heading, outcome, items in groups
-        if items
-    ]
+    return [group for group in groups if group.count]
 
 
-def _shown(draft: ItemDraft | TidbitDraft) -> ItemDraft:
+def _group(heading: str, outcome: str, drafts: Collection[Draft]) -> Group:
+    examples = [_shown(each) for each in islice(drafts, ITEMS_SHOWN)]
+    return Group(heading, outcome, len(drafts), examples)
+
+
+def _changed(old: Draft, new: Draft) -> Example:
+    was, now = _shown(old), _shown(new)
+    return now if (was.front, was.back) == (now.front, now.back) else replace(now, was=was)
+
+
+def _changed_tidbit(old: TidbitDraft, new: TidbitDraft, concepts: dict[str, str] | None) -> Example:
+    if concepts is None or set(old.depends_on) == set(new.depends_on):
+        return _changed(old, new)
+    return replace(_changed(old, new), builds_on=[concepts[each] for each in new.depends_on])
+
+
+def _shown(draft: Draft) -> Example:
     if isinstance(draft, ItemDraft):
-        return draft
-    return ItemDraft(draft.concept, draft.definition, notes=draft.notes, tags=draft.tags)
+        return Example(draft.front, draft.back, draft.notes, draft.tags)
+    return Example(draft.concept, draft.definition, draft.notes, draft.tags)
