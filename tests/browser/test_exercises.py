@@ -1,8 +1,11 @@
 """The lesson exercises that need a script, by pointer and without dragging."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from apps.lessons.creation.operations import delete_tidbit
+from apps.lessons.creation.stored import content_of
 from tests.lessons.study.playing import play, question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
 
@@ -92,6 +95,21 @@ def test_a_recital_is_revealed_line_by_line(opening, page):
     page.locator("[data-line]", has_text=STANZA[1]).click()
     press(page, "Done")
     expect(page.locator(".card")).to_contain_text("7 of 8 right")
+
+
+def test_a_dropped_line_shows_in_a_recital_once_it_is_reached(learner_page, learner):
+    page, lesson = learner_page, make_lesson(learner)
+    delete_tidbit(lesson=lesson, origin=content_of(lesson).tidbits[1].origin, now=timezone.now())
+    page.goto(question(start_only(lesson, "recite")).session.get_absolute_url())
+    cue = page.locator(".recital").get_by_text(STANZA[1])
+
+    expect(cue).to_be_hidden()
+    press(page, "Reveal the next line")
+    expect(cue).to_be_visible()
+    for _ in range(6):
+        press(page, "Reveal the next line")
+    press(page, "Done")
+    expect(page.locator(".card")).to_contain_text("7 of 7 right")
 
 
 def test_a_line_that_was_right_opens_to_its_own_verdict(opening, page):

@@ -12,6 +12,7 @@ from apps.lessons.creation.revising.revision import revised
 from apps.lessons.creation.stored import binned_of, content_of
 from apps.lessons.creation.values import TidbitDraft
 from apps.lessons.creation.writing import update_lesson
+from apps.lessons.exercises.syllabus import Syllabus
 from apps.lessons.models import Lesson
 from apps.library.models import CopiedItem
 from apps.llm.models import GenerationRun
@@ -267,6 +268,8 @@ def test_a_line_that_the_owner_drops_is_a_cue_and_returns_with_its_history(copie
     drop(original, 1, now)
 
     assert "These go to the bin" in update(deck)
+    syllabus = Syllabus(Lesson.objects.get(deck=deck))
+    assert syllabus.lead_in(syllabus.points[1]) == "That perches in the soul,"
 
     restore(entry=original.owner.bin_entries.get(), now=now)
     update(deck)

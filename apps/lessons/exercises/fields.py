@@ -27,7 +27,7 @@ def field_of(name: str, point: Point, syllabus: Syllabus, *, position: str = "al
         case "previous":
             return syllabus.lead_in(point)
         case "passage":
-            return "\n".join(each.item.back for each in syllabus.passage(point).points)
+            return "\n".join(syllabus.lines[index] for index in syllabus.passage(point).indexes)
         case "place":
             return syllabus.passage(point).place
         case "question":

@@ -1,7 +1,8 @@
 """A lesson's tidbits in order, with what lies around each."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -13,7 +14,9 @@ from apps.content.models import Citation, Deck, Item
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
+from ..creation.lines import lines_in
 from ..models import Form, Lesson
+from .cues import Cue
 from .gaps import bare, tokens
 
 MOST_LINES_A_PASSAGE = 12
@@ -50,6 +53,8 @@ class Point:
 class Passage:
     place: str
     points: list[Point]
+    indexes: range
+    """Of all its lines, with those that are not asked."""
 
 
 class Syllabus:
@@ -59,17 +64,15 @@ class Syllabus:
         self.title = lesson.title or deck.name
         self.language = deck.back_language
         self.is_poem = lesson.form == Form.POEM
-        entries = deck.entries.order_by("position").values_list(
-            "item", "stanza", "item__tidbit__difficulty", "item__back"
-        )
         servable = servable_cards([deck]).select_related("item", "policy")
-        cards = {card.item_id: card for card in servable}
-        # A line that is not served is still part of the poem around it.
-        self.lines = [text for *_, text in entries]
+        cards: dict[int | None, Card] = {card.item_id: card for card in servable}
+        # A line that is dropped or not served is still part of the poem around it.
+        self._lines = lines_in(lesson)
+        self.lines = [line.text for line in self._lines]
         self.points = [
-            Point(cards[item_id], index, stanza, difficulty or 2)
-            for index, (item_id, stanza, difficulty, _) in enumerate(entries)
-            if item_id in cards
+            Point(cards[line.item_id], index, line.stanza, line.difficulty or 2)
+            for index, line in enumerate(self._lines)
+            if line.item_id in cards
         ]
         self.by_key = {point.key: point for point in self.points}
 
@@ -78,7 +81,20 @@ class Syllabus:
 
     def passage(self, point: Point) -> Passage:
         """Its stanza, or part of a long one. In prose, the tidbit alone."""
-        return self._stanzas[point] if self.is_poem else Passage(f"On “{point.item}”", [point])
+        if self.is_poem:
+            return self._stanzas[point]
+        return Passage(f"On “{point.item}”", [point], range(point.index, point.index + 1))
+
+    def cues(self, points: Sequence[Point], indexes: range | None = None) -> list[Cue]:
+        """The lines of a poem that are not asked with these: in their passage, or in `indexes`."""
+        if not self.is_poem:
+            return []
+        asked = [point.index for point in points]
+        return [
+            Cue(text=self.lines[at], stanza=self._lines[at].stanza, place=bisect(asked, at))
+            for at in indexes or self.passage(points[0]).indexes
+            if at not in asked
+        ]
 
     def lead_in(self, point: Point) -> str:
         """The lines before it: as many as it takes to leave no doubt about what follows."""
@@ -108,13 +124,17 @@ class Syllabus:
     @cached_property
     def _stanzas(self) -> dict[Point, Passage]:
         found: dict[Point, Passage] = {}
-        for number, points in groupby(self.points, key=lambda point: point.stanza or 1):
-            stanza = list(points)
-            words = sum(len(tokens(point.item.back)) for point in stanza)
+        by_index = {point.index: point for point in self.points}
+        end = 0
+        for number, lines in groupby(self._lines, key=lambda line: line.stanza or 1):
+            texts = [line.text for line in lines]
+            stanza, end = range(end, end + len(texts)), end + len(texts)
+            words = sum(len(tokens(text)) for text in texts)
             parts = ceil(max(len(stanza) / MOST_LINES_A_PASSAGE, words / MOST_WORDS_A_PASSAGE))
             size = ceil(len(stanza) / parts)
             for start in range(0, len(stanza), size):
                 part = stanza[start : start + size]
-                lines = f", lines {start + 1}–{start + len(part)}" if part != stanza else ""
-                found |= dict.fromkeys(part, Passage(f"Stanza {number}{lines}", part))
+                numbers = f", lines {start + 1}–{start + len(part)}" if part != stanza else ""
+                points = [by_index[index] for index in part if index in by_index]
+                found |= dict.fromkeys(points, Passage(f"Stanza {number}{numbers}", points, part))
         return found

@@ -6,10 +6,12 @@ from django import template
 from apps.practice.grading import RIGHT
 from apps.practice.models import Attempt, Judgement, Method, Verdict
 
+from ..exercises.cues import ShownLine, shown_lines
 from ..study.queries import session_score
 
 register = template.Library()
 register.filter(session_score)
+register.filter(shown_lines)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ def marked_parts(attempt: Attempt) -> list[MarkedPart]:
         for part in attempt.exercise.content["parts"]
         if part["card"] in judgements
     ]
+
+
+@register.filter
+def marked_lines(attempt: Attempt) -> list[tuple[ShownLine, MarkedPart | None]]:
+    """Its marked parts, with the cues between them."""
+    marked = {each.part["card"]: each for each in marked_parts(attempt)}
+    lines = shown_lines(attempt.exercise.content)
+    return [(line, marked.get(line.part["card"]) if line.part else None) for line in lines]
 
 
 @register.filter

@@ -26,11 +26,11 @@ class ConceptConnect(LessonType):
         met = set(peers)
         by_target: dict[str, Point] = {}
         for each in chain([point], peers):
-            needed = ask.syllabus.prerequisites(each)
+            target = _known_target(ask, each, met)
             labels = {bare(_label(ask, other)) for other in by_target.values()}
-            if needed and needed[0] in met and ask.fits(each):
+            if target and ask.fits(each):
                 if bare(_label(ask, each)) not in labels:
-                    by_target.setdefault(bare(_target(ask, needed[0])), each)
+                    by_target.setdefault(bare(target), each)
             elif each == point:
                 return []
             if len(by_target) == MOST_LINKS:
@@ -40,7 +40,7 @@ class ConceptConnect(LessonType):
     def question(self, ask: Ask, points: Sequence[Point], rng: Random) -> Content:
         parts = []
         for point in rng.sample(points, len(points)):
-            first, *others = [_target(ask, each) for each in _foundations(ask, point)]
+            first, *others = _targets(ask, point)
             parts.append(part(point, first, prompt=_label(ask, point), accepted=others))
         content: Content = {
             "parts": parts,
@@ -67,18 +67,24 @@ class ConceptConnect(LessonType):
         return marks
 
 
-def _foundations(ask: Ask, point: Point) -> list[Point]:
-    """An idea also builds on what its prerequisites build on. A line follows only one other."""
-    direct = ask.syllabus.prerequisites(point)
+def _known_target(ask: Ask, point: Point, met: set[Point]) -> str:
+    """What it is to be linked to, if the learner has met the tidbit that it depends on."""
+    needed = ask.syllabus.prerequisites(point)
+    return _targets(ask, point)[0] if needed and needed[0] in met else ""
+
+
+def _targets(ask: Ask, point: Point) -> list[str]:
+    """An idea also builds on what its prerequisites build on.
+
+    A line follows only one other, which is not its prerequisite if that one was dropped.
+    """
     if ask.syllabus.is_poem:
-        return direct
-    return [*direct, *(each for needed in direct for each in ask.syllabus.prerequisites(needed))]
+        return [ask.syllabus.lines[point.index - 1]]
+    direct = ask.syllabus.prerequisites(point)
+    indirect = (each for needed in direct for each in ask.syllabus.prerequisites(needed))
+    return [ask.answer(each) for each in (*direct, *indirect)]
 
 
 def _label(ask: Ask, point: Point) -> str:
     """A line's concept is only its key word, so a poem shows the lines themselves."""
     return point.item.back if ask.syllabus.is_poem else ask.prompt(point)
-
-
-def _target(ask: Ask, point: Point) -> str:
-    return point.item.back if ask.syllabus.is_poem else ask.answer(point)

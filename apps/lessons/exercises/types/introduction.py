@@ -4,6 +4,7 @@ from random import Random
 
 from django import forms
 
+from apps.memory.models import Card
 from apps.practice.exercises.base import ExerciseType
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Method, Session, Verdict
@@ -33,10 +34,11 @@ class Introduction(ExerciseType):
             "place": syllabus.passage(points[0]).place if syllabus.is_poem else "",
             "language": syllabus.language,
             "parts": [part(point, point.item.back, prompt=point.item.front) for point in points],
+            "cues": syllabus.cues(points),
             "passages": [excerpt.shown() for excerpt in excerpts_for(points)],
         }
 
     def grade(self, attempt: Attempt) -> Grade:
         keys = [each["card"] for each in attempt.exercise.content["parts"]]
-        cards = attempt.exercise.session.owner.cards.filter(uuid__in=keys)
+        cards = Card.with_bin.filter(owner=attempt.exercise.session.owner_id, uuid__in=keys)
         return Grade([Ruling(card.pk, Verdict.NOT_TESTED, "shown") for card in cards], Method.SELF)

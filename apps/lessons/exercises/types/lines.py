@@ -8,9 +8,10 @@ from django import forms
 from apps.practice.exercises.base import Answer
 from apps.practice.models import Attempt, Exercise, Method
 
+from ..cues import shown_lines
 from ..forms import AnswerForm, indexes_field, order_form, text_form
 from ..gaps import bare, tokens
-from ..marks import Mark, in_order, right_if, split_into_lines
+from ..marks import Mark, in_order, likeness, right_if, split_into_lines
 from ..syllabus import Point
 from .base import Ask, Content, LessonType, mark_typed, part, shuffled
 
@@ -23,7 +24,8 @@ class Lines(LessonType):
         return ask.syllabus.passage(point).points if ask.fits(point) else []
 
     def question(self, ask: Ask, points: Sequence[Point], rng: Random) -> Content:
-        return {"parts": [part(point, point.item.back) for point in points], "is_term": False}
+        parts = [part(point, point.item.back) for point in points]
+        return {"parts": parts, "cues": ask.syllabus.cues(points), "is_term": False}
 
 
 class StanzaReconstruct(Lines):
@@ -60,11 +62,17 @@ class ColdOpen(Lines):
         return text_form(data)
 
     def marks(self, attempt: Attempt, content: Content) -> list[Mark]:
-        lines = [asked["answer"] for asked in content["parts"]]
-        typed = split_into_lines(attempt.response["answer"], lines)
-        return [
-            mark_typed(given, [line], content) for given, line in zip(typed, lines, strict=True)
-        ]
+        """The learner may type the cues too, or leave them out."""
+        answer, lines = attempt.response["answer"], list(shown_lines(content))
+        asked = [line.text for line in lines if line.part]
+        readings = [split_into_lines(answer, asked)]
+        if len(lines) > len(asked):
+            typed = split_into_lines(answer, [line.text for line in lines])
+            readings.append([given for given, line in zip(typed, lines, strict=True) if line.part])
+        answers = [[line] for line in asked]
+        # A cue that repeats an asked line could take the credit for it.
+        best = max(readings, key=lambda typed: sum(map(likeness, typed, answers)))
+        return [mark_typed(given, [line], content) for given, line in zip(best, asked, strict=True)]
 
 
 class Recite(Lines):
@@ -73,12 +81,13 @@ class Recite(Lines):
     method = Method.SELF
 
     def group(self, ask: Ask, point: Point, peers: Sequence[Point]) -> list[Point]:
-        points = ask.syllabus.points
-        return points if ask.fits(point) and len(points) <= MOST_LINES_RECITED else []
+        is_short = len(ask.syllabus.lines) <= MOST_LINES_RECITED
+        return ask.syllabus.points if ask.fits(point) and is_short else []
 
     def question(self, ask: Ask, points: Sequence[Point], rng: Random) -> Content:
         parts = [part(point, point.item.back) | {"stanza": point.stanza} for point in points]
-        return {"parts": parts, "is_term": False}
+        cues = ask.syllabus.cues(points, range(len(ask.syllabus.lines)))
+        return {"parts": parts, "cues": cues, "is_term": False}
 
     def form(self, exercise: Exercise, data: Answer | None = None) -> forms.Form:
         return AnswerForm(data, missed=indexes_field(len(exercise.content["parts"])))
