@@ -28,6 +28,13 @@ class CardQuerySet(models.QuerySet["Card"]):
     def due(self, day: int, now: datetime) -> Self:
         return self.active().filter(Q(due_at=None) | Q(due_at__lte=now), due_day__lte=day)
 
+    def buried(self, day: int) -> Self:
+        return self.filter(buried_until__gt=day)
+
+    def not_buried(self, learner_id: int, day: int) -> Self:
+        """A subquery names the few buried cards, so that `card_by_due_day` still covers a query."""
+        return self.exclude(id__in=Card.with_bin.filter(owner=learner_id).buried(day).values("id"))
+
     def most_overdue_first(self, day: int) -> Self:
         """A day late matters more to a card that waits 2 days than to one that waits 60."""
         days_late = Cast(day - F("due_day"), models.FloatField())
@@ -65,6 +72,18 @@ class Card(Binnable):
         ACTIVE = "active", "Learning"
         MASTERED = "mastered"
         SUSPENDED = "suspended"
+
+    class Flag(models.IntegerChoices):
+        """Numbered and named as in Anki."""
+
+        NONE = 0, "No flag"
+        RED = 1
+        ORANGE = 2
+        GREEN = 3
+        BLUE = 4
+        PINK = 5
+        TURQUOISE = 6
+        PURPLE = 7
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     owner = models.ForeignKey(Learner, models.CASCADE, related_name="cards", db_index=False)
@@ -107,6 +126,12 @@ class Card(Binnable):
     reviews = models.PositiveIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
 
+    # These are no part of the state or the log, because no schedule depends on them.
+    flag = models.PositiveSmallIntegerField(choices=Flag, default=Flag.NONE.value)
+    buried_until = models.IntegerField(
+        null=True, blank=True, help_text="The first study day on which it may be asked again."
+    )
+
     objects = CardManager()
     with_bin = CardQuerySet.as_manager()
 
@@ -136,6 +161,11 @@ class Card(Binnable):
                 condition=Q(last_day__isnull=False),
                 name="card_by_last_day",
             ),
+            models.Index(
+                fields=["owner", "buried_until"],
+                condition=Q(buried_until__isnull=False),
+                name="card_by_buried_until",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -153,6 +183,9 @@ class Card(Binnable):
     @property
     def due_on(self) -> date | None:
         return None if self.due_day is None else date.fromordinal(self.due_day)
+
+    def is_buried(self, day: int) -> bool:
+        return self.buried_until is not None and self.buried_until > day
 
     def conforms_to(self, policy: Policy) -> bool:
         """Whether those options of its own scheduler allow its state."""

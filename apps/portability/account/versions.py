@@ -9,7 +9,7 @@ Rows = Iterable[tuple[str, Row]]
 
 
 def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
-    """Version 2 has the bin, withdrawn exercises, and the ids and times of answers."""
+    """Version 2 has the bin, flags, burials, withdrawn exercises, and answers' ids and times."""
     for table, row in rows:
         match table:
             case "content.deck" | "content.item" | "tracks.track":
@@ -18,6 +18,7 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
                 row = row | {"bin_entry": None, "former_deck": None, "was_followed": False}
             case "memory.card":
                 row = row | {"bin_entry": None, "counted_for": row["review_deck"]}
+                row |= {"flag": 0, "buried_until": None}
             case "memory.reviewevent":
                 row = row | {"answer": None}
             case "practice.exercise":
