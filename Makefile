@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run demo test test-sqlite test-postgres bench lint format pin
+.PHONY: run demo test test-sqlite test-postgres bench lint lint-scripts format pin
 
 run: .venv/requirements.installed
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -26,7 +26,7 @@ bench: .venv/requirements-dev.installed
 # The checks load the settings, which must not touch the developer's own data.
 lint: export MNEMO_DATA_DIR = .venv/lint-data
 lint: export DATABASE_URL =
-lint: .venv/requirements-dev.installed
+lint: .venv/requirements-dev.installed lint-scripts
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -35,9 +35,13 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/python manage.py check --fail-level WARNING
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
-format: .venv/requirements-dev.installed
+lint-scripts: node_modules/.installed
+	npm run --silent lint
+
+format: .venv/requirements-dev.installed node_modules/.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	npm run --silent format
 
 # Keeps the pins that still fit pyproject.toml; `make pin ARGS=--upgrade` moves them all on.
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
@@ -53,4 +57,8 @@ $(BIN)/pip:
 
 .venv/%.installed: %.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund --loglevel error
 	@touch $@

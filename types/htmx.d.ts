@@ -1,0 +1,7 @@
+// As much of HTMX as the scripts use. django-htmx serves it as a classic script.
+
+declare const htmx: {
+  ajax(verb: string, path: string, context?: Element | string | object): Promise<void>;
+  process(element: Element): void;
+  trigger(element: Element | string, name: string, detail?: object): boolean;
+};
