@@ -2,6 +2,7 @@
 
 declare const htmx: {
   ajax(verb: string, path: string, context?: Element | string | object): Promise<void>;
+  swap(target: Element, html: string, how: { swapStyle: string; settleDelay?: number }): void;
   process(element: Element): void;
   trigger(element: Element | string, name: string, detail?: object): boolean;
 };

@@ -7,4 +7,5 @@ urlpatterns = [
     path("", views.today, name="today"),
     path("activities/<uuid:activity_id>/dismiss/", views.dismiss, name="dismiss"),
     path("progress/", include("apps.board.progress.urls")),
+    path("", include("apps.board.offline.urls")),
 ]

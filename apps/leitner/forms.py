@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from apps.accounts.models import Learner
+from apps.content.models import Deck
 from apps.memory.operations.policies import set_learner_options
 from apps.memory.queries import leitner_of
 from apps.memory.schedulers.leitner import MAX_BOXES, MIN_BOXES, Leitner
@@ -53,7 +54,13 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
 
 
 class StartForm(forms.Form):
-    mode = forms.ChoiceField(choices=[(mode.value, mode.value) for mode in Mode])
+    mode = forms.ChoiceField(choices=[(mode.value, mode.value) for mode in Mode], required=False)
+    ask_by = forms.ChoiceField(choices=Deck.AskBy, required=False)
+
+    def chosen(self, *names: str) -> dict[str, str]:
+        """Those of the options that were given and make sense."""
+        self.is_valid()
+        return {name: value for name in names if (value := self.cleaned_data.get(name))}
 
 
 class CatchUpForm(forms.Form):

@@ -1,5 +1,7 @@
 """Which new cards the daily review lets in."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
@@ -8,7 +10,7 @@ from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
-from .workload import Workload
+from .workload import Workload, first_of_each_item
 
 
 class Intake:
@@ -21,11 +23,43 @@ class Intake:
         self.workload = workload
         self.extra = extra
 
-    def next_card(self) -> Card | None:
-        deck = next(filter(self._allowance, self._decks_with_new), None)
-        if deck is None:
-            return None
-        return self._new_cards.filter(review_deck=deck).for_asking().order_by("id").first()
+    def next_cards(
+        self, count: int, *, after: Sequence[Card] = (), besides_items: Collection[int] = ()
+    ) -> dict[int, int]:
+        """Card ids by item id, to follow some new cards that are issued but not yet answered.
+
+        Decks take turns: the one that has brought the fewest new cards today is next.
+        """
+        chosen: dict[int, int] = {}
+        if count <= 0:
+            return chosen
+        taken = Counter(card.review_deck_id for card in after)
+        decks, queues = list(self._decks_with_new), {}
+        while decks and len(chosen) < count:
+            deck = min(decks, key=lambda each: (self._brought(each, taken), each.pk))
+            if not self._has_room(deck, taken, planned=len(chosen)):
+                decks.remove(deck)
+                continue
+            if deck.pk not in queues:
+                waiting = self._new_cards.filter(review_deck=deck).order_by("id")
+                queues[deck.pk] = first_of_each_item(waiting, count, besides=besides_items)
+            item_id = next((each for each in queues[deck.pk] if each not in chosen), None)
+            if item_id is None:
+                decks.remove(deck)
+            else:
+                chosen[item_id] = queues[deck.pk][item_id]
+                taken[deck.pk] += 1
+        return chosen
+
+    def _brought(self, deck: Deck, taken: Counter[int | None]) -> int:
+        return self.workload.introduced[deck.pk] + taken[deck.pk]
+
+    def _has_room(self, deck: Deck, taken: Counter[int | None], *, planned: int) -> bool:
+        if self.extra is not None:
+            return planned < self.extra
+        sharing = [each for each in self._decks_with_new if self._shares(each)]
+        used = sum(taken[each.pk] for each in (sharing if self._shares(deck) else [deck]))
+        return used < self._allowance(deck)
 
     @cached_property
     def count(self) -> int:
@@ -53,10 +87,8 @@ class Intake:
 
     @cached_property
     def _decks_with_new(self) -> list[Deck]:
-        """Decks take turns: the one that has brought the fewest new cards today is first."""
         has_new = Exists(self._new_cards.filter(review_deck=OuterRef("pk")))
-        decks = self.workload.learner.decks.filter(has_new).exclude(new_per_day=0)
-        return sorted(decks, key=lambda deck: (self.workload.introduced[deck.pk], deck.pk))
+        return list(self.workload.learner.decks.filter(has_new).exclude(new_per_day=0))
 
     def _shares(self, deck: Deck) -> bool:
         return deck.new_per_day is None or self.extra is not None

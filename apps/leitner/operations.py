@@ -3,9 +3,11 @@ from typing import Any
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content.models import Deck
 from apps.practice.models import Session
 from apps.practice.operations.sessions import return_to, start_session
 from apps.practice.queries import unfinished_today
+from apps.practice.registry import batch_planners
 
 from .models import ReviewSettings
 
@@ -16,12 +18,26 @@ def on_login(*, user: Learner, **signal: Any) -> None:
             ReviewSettings.objects.get_or_create(owner=user)
 
 
-def open_session(*, learner: Learner, kind: str, now: datetime, **fields: Any) -> Session:
+def open_session(
+    *,
+    learner: Learner,
+    kind: str,
+    now: datetime,
+    deck: Deck | None = None,
+    options: dict[str, str] | None = None,
+) -> Session:
     """Carries on with today's unfinished session of that sort, so its missed cards return."""
+    options = options or {}
+    same_mode = {"options__mode": options["mode"]} if "mode" in options else {}
     with learner_lock(learner.pk):
-        if session := unfinished_today(learner, now, kind=kind, **fields):
+        if session := unfinished_today(learner, now, kind=kind, deck=deck, **same_mode):
+            session.options = options
+            session.save(update_fields=["options"])
             return return_to(session=session, now=now)
-        return start_session(learner=learner, kind=kind, now=now, **fields)
+        moves_cards = batch_planners()[kind].moves_cards
+        return start_session(
+            learner=learner, kind=kind, now=now, deck=deck, options=options, moves_cards=moves_cards
+        )
 
 
 def plan_catch_up(*, learner: Learner, days: int, now: datetime) -> None:

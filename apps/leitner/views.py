@@ -18,8 +18,7 @@ from .planners.review import DailyReview, Mode
 
 @require_POST
 def review(request: LearnerRequest) -> HttpResponse:
-    form = StartForm(request.POST)
-    options = form.cleaned_data if form.is_valid() else {"mode": Mode.USUAL.value}
+    options = {"mode": Mode.USUAL.value} | StartForm(request.POST).chosen("mode", "ask_by")
     now = timezone.now()
     return redirect(
         open_session(learner=request.user, kind=DailyReview.kind, options=options, now=now)
@@ -28,15 +27,19 @@ def review(request: LearnerRequest) -> HttpResponse:
 
 @require_POST
 def practise(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
-    deck, now = owned_deck(request, deck_id), timezone.now()
-    return redirect(open_session(learner=request.user, kind=Practise.kind, deck=deck, now=now))
+    return _open_deck(request, deck_id, Practise.kind)
 
 
 @require_POST
 def cram(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
+    return _open_deck(request, deck_id, Cram.kind)
+
+
+def _open_deck(request: LearnerRequest, deck_id: UUID, kind: str) -> HttpResponse:
     deck, now = owned_deck(request, deck_id), timezone.now()
+    options = StartForm(request.POST).chosen("ask_by")
     return redirect(
-        open_session(learner=request.user, kind=Cram.kind, deck=deck, moves_cards=False, now=now)
+        open_session(learner=request.user, kind=kind, deck=deck, options=options, now=now)
     )
 
 

@@ -18,6 +18,20 @@ from .models import ReviewSettings, settings_of
 CATCH_UP_PERIODS = (3, 7, 14)
 
 
+def first_of_each_item(
+    cards: CardQuerySet, count: int, *, besides: Collection[int] = ()
+) -> dict[int, int]:
+    """The ids of the first cards, in their order, by item id. `besides` are items to pass over."""
+    found: dict[int, int] = {}
+    while (wanted := count - len(found)) > 0:
+        rows = cards.exclude(item__in=[*besides, *found]).values_list("item", "id")[:wanted]
+        for item_id, card_id in rows:
+            found.setdefault(item_id, card_id)
+        if len(rows) < wanted:
+            break
+    return found
+
+
 class Workload:
     """Each figure is queried when it is first asked for, and then kept.
 
@@ -43,14 +57,17 @@ class Workload:
         return self.without_held(self.cards.due(self.day, self.now))
 
     def without_held(self, cards: CardQuerySet) -> CardQuerySet:
-        """Once one card of an item has been seen, its others wait until tomorrow."""
+        """Less the buried. And once one card of an item is seen, its others wait until tomorrow."""
         seen = Card.objects.filter(owner=self.learner, last_day__gte=self.day).values("item")
+        cards = cards.not_buried(self.learner.pk, self.day)
         return cards.filter(Q(last_day__gte=self.day) | ~Q(item__in=seen))
 
-    def most_overdue(self, *, passing_over: Collection[int]) -> Card | None:
-        """Ranked by id first, so that the index alone is sorted and one row is read."""
-        ranked = self.due_cards.exclude(id__in=passing_over).most_overdue_first(self.day)
-        return Card.objects.filter(id__in=ranked.values("id")[:1]).for_asking().first()
+    def most_overdue(
+        self, count: int, *, besides_cards: Collection[int] = (), besides_items: Collection[int]
+    ) -> dict[int, int]:
+        """Card ids by item id."""
+        ranked = self.due_cards.exclude(id__in=besides_cards).most_overdue_first(self.day)
+        return first_of_each_item(ranked, count, besides=besides_items)
 
     @cached_property
     def _due_in_all(self) -> Mapping[str, Any]:
@@ -71,7 +88,9 @@ class Workload:
 
     @cached_property
     def held(self) -> int:
-        return self.cards.due(self.day, self.now).count() - self.due
+        """Those that wait because another card of their item was seen."""
+        due = self.cards.due(self.day, self.now).not_buried(self.learner.pk, self.day)
+        return due.count() - self.due
 
     @cached_property
     def days_until_next(self) -> int | None:

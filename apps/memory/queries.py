@@ -50,6 +50,14 @@ def standing_after(card: Card, rating: Rating, *, day: int, now: datetime) -> St
     return standing
 
 
+def days_until_due(card: Card, rating: Rating, learner: Learner, now: datetime) -> int | None:
+    """How long the card would wait after this answer. None if that would master it."""
+    day = learner.study_day(now)
+    standing = standing_after(card, rating, day=day, now=now)
+    due_day = learner.study_day(standing.due_at) if standing.due_at else standing.due_day
+    return None if standing.mastered else due_day - day
+
+
 @dataclass(frozen=True)
 class BoxCounts:
     new: int

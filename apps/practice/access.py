@@ -5,10 +5,16 @@ from django.shortcuts import get_object_or_404
 from apps.accounts.http import LearnerRequest
 
 from .models import Exercise, Judgement, Session
+from .registry import batch_planners
 
 
 def owned_session(request: LearnerRequest, session_id: UUID) -> Session:
     return get_object_or_404(request.user.sessions, uuid=session_id)
+
+
+def owned_card_session(request: LearnerRequest, session_id: UUID) -> Session:
+    """One that is planned in batches."""
+    return get_object_or_404(request.user.sessions, uuid=session_id, kind__in=batch_planners())
 
 
 def owned_exercise(request: LearnerRequest, exercise_id: UUID) -> Exercise:

@@ -15,17 +15,21 @@ from .matching import AnswerKey, OtherCard, Result, Strictness, check
 MOST_RIVALS = 200
 
 
-def check_answer(
-    typed: str, *, card: Card, sides: Sides, strictness: Strictness
-) -> tuple[Result, int | None]:
-    """The result, and the id of the other item whose answer was typed, if any."""
-    key = AnswerKey(
+def answer_key(sides: Sides) -> AnswerKey:
+    return AnswerKey(
         expected=sides.answer.text,
         accepted=sides.accepted,
         reading=sides.answer.reading,
         language=sides.answer.language,
         prompt=sides.prompt.text,
     )
+
+
+def check_answer(
+    typed: str, *, card: Card, sides: Sides, strictness: Strictness
+) -> tuple[Result, int | None]:
+    """The result, and the id of the other item whose answer was typed, if any."""
+    key = answer_key(sides)
     rivals = {} if typed == key.expected else _rivals(typed, card, sides)
     result = check(typed, key, others=rivals, strictness=strictness)
     return result, rivals[result.other] if result.other else None

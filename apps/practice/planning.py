@@ -1,6 +1,7 @@
 """Planners say what a session asks next."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar
@@ -9,6 +10,8 @@ from apps.memory.models import Card
 
 from .history import History
 from .models import Session
+
+ANSWERS_BEFORE_A_MISS_RETURNS = 5
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,7 @@ class Progress:
 class Planner(ABC):
     kind: ClassVar[str]
     summary_template: ClassVar[str] = "practice/_summary.html"
-    can_undo: ClassVar[bool] = False
     needs_deck: ClassVar[bool] = False
-    replans: ClassVar[bool] = False
-    """Whether an open exercise is chosen afresh when the learner comes back to it. Such a
-    planner must write nothing, as a plan of its may be dropped."""
 
     @abstractmethod
     def title(self, session: Session) -> str: ...
@@ -74,3 +73,44 @@ class Planner(ABC):
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         """More context for the summary template."""
         return {}
+
+
+class BatchPlanner(Planner):
+    """Plans many cards ahead, and asks a missed one again until it is known.
+
+    It must write nothing, as a plan of its may never be used.
+    """
+
+    moves_cards: ClassVar[bool] = True
+
+    @abstractmethod
+    def fresh(
+        self,
+        session: Session,
+        history: History,
+        now: datetime,
+        *,
+        count: int,
+        in_hand: Collection[int],
+    ) -> list[Plan]:
+        """Up to `count` cards to follow those `in_hand`, which are issued but not yet answered."""
+
+    @abstractmethod
+    def again(self, session: Session, card_ids: Sequence[int], now: datetime) -> list[Plan]:
+        """Those of the cards that can still be asked, in that order."""
+
+    def next(self, session: Session, history: History, now: datetime) -> Plan | None:
+        waited = history.outstanding_misses(gap=ANSWERS_BEFORE_A_MISS_RETURNS)
+        plans = (
+            self.again(session, waited, now)
+            or self.fresh(session, history, now, count=1, in_hand=())
+            or self.again(session, history.outstanding_misses(), now)
+        )
+        return plans[0] if plans else None
+
+    def is_spent(self, session: Session, history: History) -> bool:
+        return False  # A budget limits fresh cards; the missed ones still return.
+
+    def progress(self, session: Session, history: History) -> Progress:
+        seen = len(history.card_ids)
+        return Progress(seen - len(history.outstanding_misses()), max(session.expected, seen))

@@ -15,7 +15,7 @@ from .models import Attempt, Exercise, Session
 from .operations.sessions import Position, advance
 from .planning import Waiting
 from .queries import tally
-from .registry import exercise_types, planners
+from .registry import batch_planners, exercise_types, planners
 
 
 def show_next(request: LearnerRequest, session: Session, now: datetime) -> HttpResponse:
@@ -62,10 +62,12 @@ def show_exercise(
 def show_outcome(request: LearnerRequest, attempt: Attempt, now: datetime) -> HttpResponse:
     """The verdict on an answer or, where the learner was the judge, what comes next."""
     exercise, session = attempt.exercise, attempt.exercise.session
-    template = exercise_types()[exercise.type].verdict_template
+    exercise_type = exercise_types()[exercise.type]
+    template = exercise_type.verdict_template
     if template is None or attempt.undone:
         return show_next(request, session, now)
-    context = {"attempt": attempt, "exercise": exercise, "content": exercise.content}
+    content = exercise_type.as_it_reads_now(exercise)
+    context = {"attempt": attempt, "exercise": exercise, "content": content}
     return _show(request, session, history_of(session), template, context)
 
 
@@ -82,7 +84,7 @@ def _show(
         "title": "Study" if planner.has_lost_deck(session) else planner.title(session),
         "progress": planner.progress(session, history),
         "has_answers": bool(history.turns),
-        "undoable": history.turns[-1] if planner.can_undo and history.turns else None,
+        "has_own_undo": session.kind in batch_planners(),
         "player_template": template,
     }
     page = "practice/_player.html" if request.htmx else "practice/session.html"

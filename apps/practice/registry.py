@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from .exercises.base import ExerciseType
-from .planning import Planner
+from .planning import BatchPlanner, Planner
 
 
 def _gathered(paths: Iterable[str]) -> list[Any]:
@@ -23,3 +23,7 @@ def exercise_types() -> dict[str, ExerciseType]:
 @cache
 def planners() -> dict[str, Planner]:
     return {each.kind: each for each in _gathered(settings.SESSION_PLANNERS)}
+
+
+def batch_planners() -> dict[str, BatchPlanner]:
+    return {kind: each for kind, each in planners().items() if isinstance(each, BatchPlanner)}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from . import card_views, views
 
 app_name = "practice"
 urlpatterns = [
@@ -9,7 +9,11 @@ urlpatterns = [
     path("<uuid:session_id>/finish/", views.finish, name="finish"),
     path("exercises/<uuid:exercise_id>/answer/", views.answer, name="answer"),
     path("exercises/<uuid:exercise_id>/verdict/", views.verdict, name="verdict"),
-    path("exercises/<uuid:exercise_id>/undo/", views.undo, name="undo"),
+    path("<uuid:session_id>/batch/", card_views.batch, name="batch"),
+    path("again/", card_views.again, name="again"),
+    # Devices keep requests for these, so an upgrade must go on taking them.
+    path("answers/", card_views.answer, name="answer_ticket"),
+    path("answers/<uuid:attempt_id>/undo/", card_views.undo, name="undo"),
     path("judgements/<uuid:judgement_id>/overturn/", views.overturn_verdict, name="overturn"),
     path("judgements/<uuid:judgement_id>/keep/", views.keep_answer, name="keep_answer"),
 ]

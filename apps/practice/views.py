@@ -6,9 +6,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
 
 from apps.accounts.http import LearnerRequest
 from apps.accounts.locking import locks_itself
+from apps.accounts.outbox import as_refusal
 from apps.content.operations import accept_answer
 
 from .access import owned_exercise, owned_judgement, owned_session
@@ -16,20 +18,25 @@ from .exercises.base import TryAgain
 from .forms import OverturnForm
 from .history import history_of
 from .models import Attempt
-from .operations.answers import InvalidAnswer, submit_answer, undo_answer
+from .operations.answers import InvalidAnswer, submit_answer
 from .operations.judgements import overturn
-from .operations.sessions import end_session, resume
-from .player import show_exercise, show_next, show_outcome, show_position
+from .operations.sessions import end_session
+from .player import show_exercise, show_next, show_outcome
 from .queries import answer_awaiting_next, answer_to_keep
+from .registry import batch_planners
 
 
 @never_cache
 @require_GET
 def session(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     session, now = owned_session(request, session_id), timezone.now()
+    planner = batch_planners().get(session.kind)
+    if planner and not session.ended_at and not planner.has_lost_deck(session):
+        context = {"session": session, "title": planner.title(session)}
+        return render(request, "practice/cards/player.html", context)
     if attempt := answer_awaiting_next(session):
         return show_outcome(request, attempt, now)
-    return show_position(request, session, resume(session=session, now=now), now)
+    return show_next(request, session, now)
 
 
 @locks_itself  # On SQLite, every learner would wait while the page is rendered.
@@ -54,7 +61,8 @@ def answer(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
         attempt = submit_answer(exercise=exercise, answer=request.POST, now=now)
     except (InvalidAnswer, TryAgain) as refusal:
         history, note = history_of(exercise.session), " ".join(refusal.args)
-        return show_exercise(request, exercise, history, answer=request.POST, note=note)
+        page = show_exercise(request, exercise, history, answer=request.POST, note=note)
+        return as_refusal(page, note)
     return show_outcome(request, attempt, now)
 
 
@@ -62,13 +70,6 @@ def answer(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
 def verdict(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
     attempt = get_object_or_404(Attempt, exercise=owned_exercise(request, exercise_id))
     return show_outcome(request, attempt, timezone.now())
-
-
-@require_POST
-def undo(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
-    exercise, now = owned_exercise(request, exercise_id), timezone.now()
-    undo_answer(exercise=exercise, now=now)
-    return show_next(request, exercise.session, now)
 
 
 @require_POST
@@ -86,4 +87,5 @@ def keep_answer(request: LearnerRequest, judgement_id: UUID) -> HttpResponse:
     judgement = owned_judgement(request, judgement_id)
     card, typed = judgement.card, answer_to_keep(judgement)
     kept = not typed or accept_answer(item=card.item, direction=card.variant, answer=typed)
-    return render(request, "practice/_kept.html", {"kept": kept})
+    response = render(request, "practice/_kept.html", {"kept": kept})
+    return trigger_client_event(response, "answer-accepted")

@@ -65,6 +65,11 @@ class Hook(Note):
 class Pick(TreatmentStep):
     name = "repair_pick"
     template = "remediation/exercises/pick.html"
+    marking = "choice"
+
+    def right_answers(self, exercise: Exercise) -> list[str]:
+        choices, answer = exercise.content["choices"], exercise.content["answer"]["text"]
+        return [str(index) for index, each in enumerate(choices) if each["text"] == answer]
 
     def form(self, exercise: Exercise, data: Answer | None = None) -> forms.Form:
         return ChoiceForm(data, count=len(exercise.content["choices"]))

@@ -1,4 +1,4 @@
-// The Library: ticking rows, confirming removals and resets, and adding items in quick succession.
+// The Library: ticking rows, and confirming removals and resets.
 
 const QUESTIONS = {
   reset: (items) => `Reset ${items} to new? Progress starts again.`,
@@ -37,30 +37,3 @@ document.addEventListener("submit", (event) => {
     event.target.querySelector("[data-ticked-count]").textContent = "Working…";
   }
 });
-
-const adder = document.getElementById("adder");
-
-if (adder) {
-  const { front, back } = adder.elements;
-  front.focus();
-
-  adder.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || ![front, back].includes(event.target)) return;
-    event.preventDefault();
-    if (event.target === front) back.focus();
-    else adder.requestSubmit();
-  });
-
-  // The form is cleared as it is sent, so that the next item can be typed at once. Tags stay.
-  // Unless the item was taken, it is put back.
-  adder.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
-    const fields = [...adder.querySelectorAll("textarea, [name=reading]")];
-    const sent = fields.map((field) => field.value);
-    for (const field of fields) field.value = "";
-    front.focus();
-    xhr.addEventListener("loadend", () => {
-      if (xhr.getResponseHeader("HX-Trigger")?.includes("item-added")) return;
-      fields.forEach((field, index) => (field.value = sent[index]));
-    });
-  });
-}

@@ -1,6 +1,5 @@
 // What every page does: report failed requests, confirm, speak, and respect input methods.
 
-import { UNREACHABLE } from "./unsent.js";
 
 const FAILURES = {
   0: "Mnemo could not be reached. What you typed is still here: check your connection and try again.",
@@ -9,7 +8,6 @@ const FAILURES = {
   413: "That is too large to send.",
 };
 const OTHER_FAILURE = "Something went wrong on the server. What you typed is still here: try again.";
-const ANSWER_KEPT = "Mnemo could not be reached. Your answer is kept on this device and will be sent again.";
 
 const failure = document.getElementById("failure");
 
@@ -19,9 +17,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {
-    const { status } = event.detail.xhr;
-    const isKept = UNREACHABLE.includes(status) && event.target.matches("[data-answer]");
-    failure.textContent = isKept ? ANSWER_KEPT : (FAILURES[status] ?? OTHER_FAILURE);
+    failure.textContent = FAILURES[event.detail.xhr.status] ?? OTHER_FAILURE;
     failure.hidden = false;
   });
 }

@@ -1,10 +1,7 @@
-// The study screen: showing the answer, keys, timing, announcements, and sending an answer again.
-
-import { RESEND_AFTER_MS, UNREACHABLE, keep, sendUnsent, settle, unsentPaths } from "./unsent.js";
+// The study screen: showing the answer, keys and announcements.
 
 const player = document.getElementById("player");
 const announcer = document.getElementById("announcer");
-let shownAt = performance.now();
 
 const isVisible = (element) => element.offsetParent !== null;
 const visible = (selector) => [...player.querySelectorAll(selector)].filter(isVisible);
@@ -23,7 +20,6 @@ player.addEventListener("htmx:afterSwap", (event) => {
   const news = visible("[data-announce]").filter((element) => event.target.contains(element));
   announce(news);
   if (event.target !== player) return;
-  shownAt = performance.now();
   window.scrollTo(0, 0);
   bringIntoView(news[0]);
 });
@@ -59,35 +55,4 @@ document.addEventListener("keydown", (event) => {
 
 player.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing) visible("[data-cancel]")[0]?.click();
-});
-
-player.addEventListener("htmx:configRequest", ({ target: form, detail }) => {
-  if (!form.matches("[data-answer]")) return;
-  form.dataset.latency ??= Math.round(performance.now() - shownAt);
-  form.dataset.answeredAt ??= new Date().toISOString();
-  detail.parameters.latency_ms = form.dataset.latency;
-  detail.parameters.answered_at = form.dataset.answeredAt;
-});
-
-player.addEventListener("htmx:beforeSend", ({ target: form, detail }) => {
-  if (form.matches("[data-answer]")) keep(detail.requestConfig.path, detail.requestConfig.formData);
-});
-
-let resending;
-player.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
-  const { elt: form, path, triggeringEvent } = requestConfig;
-  if (!form.matches("[data-answer]")) return;
-  settle(path, xhr.status, xhr.getResponseHeader("HX-Redirect"));
-  clearInterval(resending);
-  if (!UNREACHABLE.includes(xhr.status)) return;
-  const resend = () => form.isConnected && form.requestSubmit(triggeringEvent?.submitter);
-  resending = setInterval(resend, RESEND_AFTER_MS);
-});
-
-// An answer that is still waiting goes first, so that Finish counts it and Undo follows it.
-player.addEventListener("htmx:confirm", (event) => {
-  const { elt, verb, issueRequest } = event.detail;
-  if (verb !== "post" || elt.matches("[data-answer]") || !unsentPaths().length) return;
-  event.preventDefault();
-  sendUnsent().then(() => issueRequest(true));
 });

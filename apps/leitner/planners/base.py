@@ -1,58 +1,69 @@
 from abc import abstractmethod
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
 from apps.memory.sides import sides_of
 from apps.practice.exercises.flashcard import Flashcard
 from apps.practice.exercises.typed import Typed
 from apps.practice.history import History
 from apps.practice.models import Session
-from apps.practice.planning import Plan, Planner, Progress
+from apps.practice.planning import BatchPlanner, Plan
 from apps.practice.registry import exercise_types
 
 from ..workload import Workload
 
-ANSWERS_BEFORE_A_MISS_RETURNS = 5
 
-
-class CardPlanner(Planner):
-    """Asks each card once in its deck's way, and a missed card again until it is known."""
-
-    can_undo = True
-    replans = True
+class CardPlanner(BatchPlanner):
+    """Asks each card in the way chosen for the session (`ask_by`), or else in its deck's way."""
 
     @abstractmethod
-    def fresh_card(self, session: Session, history: History, workload: Workload) -> Card | None: ...
+    def fresh_ids(
+        self, session: Session, asked: set[int], in_hand: list[Card], workload: Workload, count: int
+    ) -> list[int]:
+        """`asked` holds the ids of the cards that were answered, and of those in hand."""
 
-    def next(self, session: Session, history: History, now: datetime) -> Plan | None:
+    def fresh(
+        self,
+        session: Session,
+        history: History,
+        now: datetime,
+        *,
+        count: int,
+        in_hand: Collection[int],
+    ) -> list[Plan]:
         workload = Workload(session.owner, now)
-        card = (
-            _first_of(history.outstanding_misses(gap=ANSWERS_BEFORE_A_MISS_RETURNS))
-            or self.fresh_card(session, history, workload)
-            or _first_of(history.outstanding_misses())
-        )
-        if card is None:
-            return None
-        deck = session.deck or card.review_deck
+        waiting = _askable(workload).filter(id__in=in_hand).only("item", "status", "review_deck")
+        asked = history.card_ids | set(in_hand)
+        card_ids = self.fresh_ids(session, asked, list(waiting), workload, count)
+        return [plan_for(card, session, workload) for card in in_order(card_ids, workload)]
+
+    def again(self, session: Session, card_ids: Sequence[int], now: datetime) -> list[Plan]:
+        workload = Workload(session.owner, now)
+        return [plan_for(card, session, workload) for card in in_order(card_ids, workload)]
+
+
+def plan_for(card: Card, session: Session, workload: Workload) -> Plan:
+    deck = session.deck or card.review_deck
+    ask_by = session.options.get("ask_by")
+    if not ask_by:
         ask_by = deck.ask_by if deck else Flashcard.name
         if ask_by == Flashcard.name and sides_of(card).typed:
             ask_by = Typed.name
-        return Plan(
-            type=ask_by if exercise_types()[ask_by].applies_to(card) else Flashcard.name,
-            card=card,
-            options={"deck": deck, "four_buttons": workload.settings.four_buttons},
-        )
-
-    def is_spent(self, session: Session, history: History) -> bool:
-        return False  # A budget limits fresh cards; the missed ones still return.
-
-    def progress(self, session: Session, history: History) -> Progress:
-        seen = len(history.card_ids)
-        return Progress(seen - len(history.outstanding_misses()), max(session.expected, seen))
+    return Plan(
+        type=ask_by if exercise_types()[ask_by].applies_to(card) else Flashcard.name,
+        card=card,
+        options={"deck": deck, "four_buttons": workload.settings.four_buttons},
+    )
 
 
-def _first_of(card_ids: list[int]) -> Card | None:
-    if not card_ids:
-        return None
-    cards = Card.objects.exclude(status=Card.Status.SUSPENDED).for_asking().in_bulk(card_ids)
-    return next((cards[card_id] for card_id in card_ids if card_id in cards), None)
+def in_order(card_ids: Sequence[int], workload: Workload) -> list[Card]:
+    """Those of the cards that are the learner's and can be asked."""
+    cards = _askable(workload).for_asking().in_bulk(card_ids)
+    return [cards[pk] for pk in card_ids if pk in cards]
+
+
+def _askable(workload: Workload) -> CardQuerySet:
+    cards = Card.objects.filter(owner=workload.learner).exclude(status=Card.Status.SUSPENDED)
+    return cards.not_buried(workload.learner.pk, workload.day)

@@ -29,18 +29,25 @@ class DailyReview(CardPlanner):
     def title(self, session: Session) -> str:
         return "Review"
 
-    def fresh_card(self, session: Session, history: History, workload: Workload) -> Card | None:
-        mode = Mode(session.options["mode"])
-        asked = history.card_ids
-        takes_due = mode in (Mode.USUAL, Mode.OVERTIME)
-        if takes_due and (card := workload.most_overdue(passing_over=asked)):
-            # What the session expected was within the limit, so that need not be counted again.
-            is_expected = mode == Mode.OVERTIME or len(asked) < session.expected
-            return card if is_expected or workload.reviews_left else None
-        return _intake(mode, history, workload).next_card()
+    def fresh_ids(
+        self, session: Session, asked: set[int], in_hand: list[Card], workload: Workload, count: int
+    ) -> list[int]:
+        mode = _mode(session)
+        items = {card.item_id for card in in_hand}
+        new_in_hand = [card for card in in_hand if card.status == Card.Status.NEW]
+        due: dict[int, int] = {}
+        if mode in (Mode.USUAL, Mode.OVERTIME):
+            due = workload.most_overdue(count, besides_cards=asked, besides_items=items)
+        room = max(workload.reviews_left - len(in_hand) + len(new_in_hand), 0)
+        if mode == Mode.USUAL and len(due) > room:
+            return list(due.values())[:room]
+        new = _intake(mode, len(asked), workload).next_cards(
+            count - len(due), after=new_in_hand, besides_items={*items, *due}
+        )
+        return [*due.values(), *new.values()]
 
     def expected(self, session: Session, history: History, now: datetime) -> int:
-        mode, workload = Mode(session.options["mode"]), Workload(session.owner, now)
+        mode, workload = _mode(session), Workload(session.owner, now)
         seen, due = len(history.card_ids), 0
         if mode in (Mode.USUAL, Mode.OVERTIME):
             due = (
@@ -51,13 +58,17 @@ class DailyReview(CardPlanner):
             )
         if mode == Mode.USUAL and due > workload.reviews_left:
             return seen + workload.reviews_left
-        return seen + due + _intake(mode, history, workload).count
+        return seen + due + _intake(mode, seen, workload).count
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         workload = Workload(session.owner, now)
         return {"workload": workload, "intake": Intake(workload)}
 
 
-def _intake(mode: Mode, history: History, workload: Workload) -> Intake:
-    extra = EXTRA_NEW_CARDS - len(history.card_ids) if mode == Mode.EXTRA else None
+def _mode(session: Session) -> Mode:
+    return Mode(session.options.get("mode", Mode.USUAL))
+
+
+def _intake(mode: Mode, asked: int, workload: Workload) -> Intake:
+    extra = EXTRA_NEW_CARDS - asked if mode == Mode.EXTRA else None
     return Intake(workload, extra=extra)

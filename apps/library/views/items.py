@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.outbox import as_refusal
 from apps.content.access import owned_item, owned_word_deck
 from apps.content.messages import say_binned
 from apps.content.models import Item
@@ -33,13 +33,16 @@ def add(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     form = ItemForm(posted(request), instance=blank)
     latest = deck.items.order_by("-entries__position")[:LATEST_SHOWN]
     context: dict[str, object] = {"deck": deck, "form": form, "latest": latest}
-    added = None
     if form.is_valid():
         added = add_items(deck=deck, drafts=[form.instance.as_draft()], now=timezone.now())
         context |= {"added": added, "item": Item.objects.get(pk=added.item_ids[0])}
     template = "library/_added.html" if request.htmx else "library/add.html"
     response = render(request, template, context)
-    return trigger_client_event(response, "item-added") if added else response
+    reasons = [
+        f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+        for name, errors in form.errors.items()
+    ]
+    return as_refusal(response, " ".join(reasons)) if reasons else response
 
 
 def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:

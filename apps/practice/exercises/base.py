@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from datetime import datetime
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django import forms
 from django.http import QueryDict
@@ -29,6 +29,8 @@ class ExerciseType(ABC):
     form_class: ClassVar[type[forms.Form]]
     outlives_its_cards: ClassVar[bool] = False
     """Whether its answers are worth keeping once all the cards that they tested are destroyed."""
+    marking: ClassVar[Literal["rating", "spelling", "choice"] | None] = None
+    """How a device marks it from `right_answers`. With None, only the server can."""
 
     def applies_to(self, card: Card) -> bool:
         return True
@@ -46,6 +48,15 @@ class ExerciseType(ABC):
 
         What cannot be judged yet is ruled ungraded, and given to `settle_ungraded` later.
         """
+
+    def right_answers(self, exercise: Exercise) -> list[str]:
+        """Values of its form's field that `grade` is sure to call correct."""
+        return []
+
+    def as_it_reads_now(self, exercise: Exercise) -> dict[str, Any]:
+        """The content to show beside a verdict, with any edit made to its card since."""
+        content: dict[str, Any] = exercise.content
+        return content
 
     def answered(self, attempt: Attempt) -> None:  # noqa: B027
         """Called once, when the attempt has been saved: rows can now be linked to it."""

@@ -64,6 +64,7 @@ def _can_stand_beside(own: Sides, other: Sides) -> bool:
 class Choice(ExerciseType):
     name = "choice"
     template = "practice/exercises/choice.html"
+    marking = "choice"
 
     def applies_to(self, card: Card) -> bool:
         return 0 < len(sides_of(card).answer.text) <= LONGEST_CHOICE and bool(distractors(card))
@@ -77,6 +78,10 @@ class Choice(ExerciseType):
 
     def form(self, exercise: Exercise, data: Answer | None = None) -> forms.Form:
         return ChoiceForm(data, count=len(exercise.content["choices"]))
+
+    def right_answers(self, exercise: Exercise) -> list[str]:
+        choices, item = exercise.content["choices"], exercise.content["item"]
+        return [str(index) for index, each in enumerate(choices) if each.get("item") == item]
 
     def grade(self, attempt: Attempt) -> Grade:
         exercise = attempt.exercise

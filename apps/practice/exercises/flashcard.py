@@ -6,11 +6,11 @@ from django import forms
 
 from apps.content.wording import wait_in_words
 from apps.memory.models import Card
-from apps.memory.queries import standing_after
+from apps.memory.queries import days_until_due
 from apps.memory.schedulers import Rating
 
 from ..grading import Grade, Ruling
-from ..models import Attempt, Method, Session, Verdict
+from ..models import Attempt, Exercise, Method, Session, Verdict
 from ..planning import Plan
 from .base import ExerciseType
 from .questions import frozen_sides
@@ -26,10 +26,8 @@ class RatingForm(forms.Form):
 def _returns(card: Card, rating: Rating, session: Session, now: datetime) -> str:
     if not session.moves_cards:
         return ""
-    day = session.owner.study_day(now)
-    standing = standing_after(card, rating, day=day, now=now)
-    due_day = session.owner.study_day(standing.due_at) if standing.due_at else standing.due_day
-    return "mastered" if standing.mastered else wait_in_words(due_day - day)
+    days = days_until_due(card, rating, session.owner, now)
+    return "mastered" if days is None else wait_in_words(days)
 
 
 class Flashcard(ExerciseType):
@@ -39,6 +37,7 @@ class Flashcard(ExerciseType):
     template = "practice/exercises/flashcard.html"
     verdict_template = None
     form_class = RatingForm
+    marking = "rating"
 
     def build(self, plan: Plan, session: Session, now: datetime, rng: Random) -> dict[str, Any]:
         four = plan.options.get("four_buttons") and plan.card.policy.scheduler.weighs_effort
@@ -47,6 +46,9 @@ class Flashcard(ExerciseType):
             for rating, label in (FOUR_BUTTONS if four else TWO_BUTTONS).items()
         ]
         return frozen_sides(plan.card) | {"buttons": buttons}
+
+    def right_answers(self, exercise: Exercise) -> list[str]:
+        return [str(int(rating)) for rating in Rating if rating != Rating.AGAIN]
 
     def grade(self, attempt: Attempt) -> Grade:
         rating = Rating(attempt.response["rating"])

@@ -8,10 +8,10 @@ from django import forms
 from apps.memory.models import Card
 from apps.memory.sides import sides_of
 
-from ..checking import check_answer
+from ..checking import answer_key, check_answer
 from ..grading import Grade, Ruling
-from ..matching import MAX_ANSWER_LENGTH, Outcome, Strictness, diff
-from ..models import Attempt, Method, Session, Verdict
+from ..matching import MAX_ANSWER_LENGTH, Outcome, Strictness, diff, right_spellings
+from ..models import Attempt, Exercise, Method, Session, Verdict
 from ..planning import Plan
 from .base import ExerciseType, TryAgain
 from .questions import frozen_sides, thawed_sides
@@ -36,6 +36,7 @@ class Typed(ExerciseType):
     name = "typed"
     template = "practice/exercises/typed.html"
     form_class = TypedForm
+    marking = "spelling"
 
     def applies_to(self, card: Card) -> bool:
         return 0 < len(sides_of(card).answer.text) <= LONGEST_TYPED_ANSWER
@@ -44,6 +45,15 @@ class Typed(ExerciseType):
         deck = plan.options.get("deck")
         strictness = Strictness(deck.strict_accents, deck.strict_typos) if deck else Strictness()
         return frozen_sides(plan.card) | {"strictness": asdict(strictness)}
+
+    def right_answers(self, exercise: Exercise) -> list[str]:
+        key = answer_key(thawed_sides(exercise.content))
+        return right_spellings(key, Strictness(**exercise.content["strictness"]))
+
+    def as_it_reads_now(self, exercise: Exercise) -> dict[str, Any]:
+        content = super().as_it_reads_now(exercise)
+        is_own_card = exercise.type == Typed.name and exercise.card is not None
+        return content | frozen_sides(exercise.asked) if is_own_card else content
 
     def grade(self, attempt: Attempt) -> Grade:
         exercise, typed = attempt.exercise, attempt.response["answer"]

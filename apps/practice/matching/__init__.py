@@ -3,6 +3,7 @@
 from .articles import articles_of
 from .checker import check
 from .differences import Piece, diff
+from .listing import right_spellings
 from .presentation import normalise
 from .values import MAX_ANSWER_LENGTH, AnswerKey, OtherCard, Outcome, Result, Strictness
 
@@ -18,4 +19,5 @@ __all__ = [
     "check",
     "diff",
     "normalise",
+    "right_spellings",
 ]

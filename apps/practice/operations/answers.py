@@ -5,15 +5,16 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
+from django.db.models import Max
 
 from apps.accounts.locking import learner_lock
 
-from ..exercises.base import Answer
+from ..exercises.base import Answer, TryAgain
 from ..forms import MAX_LATENCY_MS, CircumstancesForm
 from ..grading import Grade, Ruling
 from ..models import Attempt, Exercise, Method, Verdict
 from ..registry import exercise_types
-from .judgements import record_grade, withdraw
+from .judgements import overturn, record_grade, withdraw
 from .sessions import withdraw_open_exercise
 
 
@@ -21,43 +22,43 @@ class InvalidAnswer(Exception):
     """The messages say what is wrong with it."""
 
 
-def submit_answer(*, exercise: Exercise, answer: Answer, now: datetime) -> Attempt:
+def submit_answer(
+    *, exercise: Exercise, answer: Answer, now: datetime, own_verdict: Verdict | None = None
+) -> Attempt:
     """Counts an answer as of when it was given, whatever has become of its session or card.
 
     The same `answer_id` again gets the first attempt back, and so does an answer with none to an
-    exercise that has one. Raises `InvalidAnswer` or `TryAgain`, having saved nothing.
+    exercise that has one. An unsaved exercise joins the end of its session. The learner's
+    `own_verdict` stands over the checker's. Raises `InvalidAnswer` or `TryAgain`, having saved
+    nothing.
     """
-    circumstances = _cleaned(CircumstancesForm(answer))
+    circumstances = cleaned(CircumstancesForm(answer))
     answer_id, latency_ms = circumstances.pop("answer_id"), circumstances.pop("latency_ms")
     answered_at = min(max(circumstances.pop("answered_at") or now, exercise.shown_at), now)
     if latency_ms is None:
         latency_ms = int((answered_at - exercise.shown_at).total_seconds() * 1000)
 
     with learner_lock(exercise.session.owner_id):
-        exercise.card_id, first_id = Exercise.objects.values_list("card", "attempt__uuid").get(
-            pk=exercise.pk
-        )
-        if earlier := _sent_before(answer_id or first_id, exercise):
-            return earlier
-        exercise_type = exercise_types()[exercise.type]
-        attempt = Attempt(
-            uuid=answer_id or uuid4(),
-            exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,
-            response={},
-            answered_at=answered_at,
-            received_at=now,
-            latency_ms=min(max(latency_ms, 0), MAX_LATENCY_MS),
-            **circumstances,
-        )
-        if attempt.skipped:
-            grade = Grade([Ruling(exercise.asked_id, Verdict.NOT_TESTED, "skipped")], Method.SELF)
-        else:
-            attempt.response = _cleaned(exercise_type.form(exercise, answer))
-            grade = exercise_type.grade(attempt)
-        if first_id:
-            attempt.exercise.save()
-        record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id)
-        exercise_type.answered(attempt)
+        first_id = _first_answer_to(exercise)
+        attempt = _sent_before(answer_id or first_id, exercise)
+        if attempt is None:
+            attempt = Attempt(
+                uuid=answer_id or uuid4(),
+                exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,
+                response={},
+                answered_at=answered_at,
+                received_at=now,
+                latency_ms=min(max(latency_ms, 0), MAX_LATENCY_MS),
+                **circumstances,
+            )
+            grade = _grade(attempt, answer, own_verdict)
+            if attempt.exercise.pk is None:
+                _save(attempt.exercise)
+            record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id)
+            exercise_types()[exercise.type].answered(attempt)
+        if own_verdict and attempt.verdict != own_verdict:
+            for judgement in attempt.standing_judgements:
+                overturn(judgement=judgement, verdict=own_verdict, now=now)
     return attempt
 
 
@@ -74,15 +75,43 @@ def void_answer(*, exercise: Exercise, now: datetime) -> bool:
 
 
 def undo_answer(*, exercise: Exercise, now: datetime) -> None:
-    """Takes back the answer to an exercise, and asks it again. A second undo does nothing."""
+    """Takes back an answer, so that its card is planned again. A second undo does nothing."""
     session = exercise.session
     with learner_lock(session.owner_id):
         if void_answer(exercise=exercise, now=now):
             withdraw_open_exercise(session)
-            position = session.exercises.latest("position").position + 1
-            _copy_of(exercise, position=position, shown_at=now).save()
             session.ended_at = None
             session.save(update_fields=["ended_at"])
+
+
+def _first_answer_to(exercise: Exercise) -> UUID | None:
+    """Also notices that the exercise's card has gone since it was read."""
+    if exercise.pk is None:
+        return None
+    stored = Exercise.objects.values_list("card", "attempt__uuid")
+    exercise.card_id, answer_id = stored.get(pk=exercise.pk)
+    return answer_id
+
+
+def _grade(attempt: Attempt, answer: Answer, own_verdict: Verdict | None) -> Grade:
+    exercise = attempt.exercise
+    if attempt.skipped:
+        return Grade([Ruling(exercise.asked_id, Verdict.NOT_TESTED, "skipped")], Method.SELF)
+    exercise_type = exercise_types()[exercise.type]
+    attempt.response = cleaned(exercise_type.form(exercise, answer))
+    try:
+        return exercise_type.grade(attempt)
+    except TryAgain:
+        if own_verdict is None:
+            raise
+        return Grade([Ruling(exercise.asked_id, own_verdict)], Method.SELF)
+
+
+def _save(exercise: Exercise) -> None:
+    if not exercise.position:
+        last = exercise.session.exercises.aggregate(last=Max("position", default=0))["last"]
+        exercise.position = last + 1
+    exercise.save()
 
 
 def _sent_before(answer_id: UUID | None, exercise: Exercise) -> Attempt | None:
@@ -101,7 +130,7 @@ def _copy_of(exercise: Exercise, **changes: Any) -> Exercise:
     return Exercise(**{name: getattr(exercise, name) for name in names} | changes)
 
 
-def _cleaned(form: forms.Form) -> dict[str, Any]:
+def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise InvalidAnswer(*(message for errors in form.errors.values() for message in errors))
     return form.cleaned_data

@@ -65,25 +65,6 @@ def advance(*, session: Session, now: datetime) -> Position:
         return _open(session, history, _planned(session, history, now), now)
 
 
-def resume(*, session: Session, now: datetime) -> Position:
-    """Like `advance`, for a learner who comes back: cards and settings may have changed."""
-    planner = planners()[session.kind]
-    with _locked(session):
-        if session.ended_at or not planner.replans or planner.has_lost_deck(session):
-            return advance(session=session, now=now)
-        history = history_of(session)
-        session.expected = planner.expected(session, history, now)
-        session.save(update_fields=["expected"])
-        shown = session.exercises.open().first()
-        if shown:
-            history = replace(history, open_exercise_id=None, next_position=shown.position)
-        planned = _planned(session, history, now)
-        if shown and isinstance(planned, Exercise) and _same_question(shown, planned):
-            return Position(history, shown)
-        withdraw_open_exercise(session)
-        return _open(session, history, planned, now)
-
-
 def end_session(*, session: Session, now: datetime) -> None:
     with _locked(session):
         if not session.ended_at:
@@ -110,25 +91,25 @@ def _planned(session: Session, history: History, now: datetime) -> Exercise | Wa
     planner = planners()[session.kind]
     if planner.has_lost_deck(session) or planner.is_spent(session, history):
         return None
-    plan = _opener(session, history, now) or planner.next(session, history, now)
+    plan = opener(session, history, now) or planner.next(session, history, now)
     if not isinstance(plan, Plan):
         return plan
     rng = Random(f"{seed_of(session.uuid)}:{history.next_position}")
-    return Exercise(
-        session=session,
-        position=history.next_position,
-        type=plan.type,
-        card=plan.card,
-        content=exercise_types()[plan.type].build(plan, session, now, rng) | plan.marks,
-        shown_at=now,
-    )
+    exercise = exercise_from(plan, session, now, rng)
+    exercise.position = history.next_position
+    return exercise
 
 
-def _opener(session: Session, history: History, now: datetime) -> Plan | None:
+def exercise_from(plan: Plan, session: Session, now: datetime, rng: Random) -> Exercise:
+    content = exercise_types()[plan.type].build(plan, session, now, rng) | plan.marks
+    return Exercise(session=session, type=plan.type, card=plan.card, content=content, shown_at=now)
+
+
+def opener(session: Session, history: History, now: datetime) -> Plan | None:
     if len(history.turns) >= MOST_OPENERS:
         return None
     openers = map(import_string, settings.SESSION_OPENERS)
-    plans = (opener(session=session, history=history, now=now) for opener in openers)
+    plans = (each(session=session, history=history, now=now) for each in openers)
     return next(filter(None, plans), None)
 
 
@@ -148,7 +129,3 @@ def _end(session: Session, now: datetime) -> None:
     session.ended_at = now
     session.save(update_fields=["ended_at"])
     notify(settings.ON_SESSION_END, session=session, now=now)
-
-
-def _same_question(one: Exercise, other: Exercise) -> bool:
-    return (one.type, one.card_id, one.content) == (other.type, other.card_id, other.content)

@@ -1,0 +1,110 @@
+// Which of the kept cards to ask now. The server has listed every day, limit and wait.
+
+/** @import { Done, Question, Stock } from "../study/types.js" */
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const CARDS_A_ROUND = 20;
+
+/** Counted from the stock's first day, and on past its last. @param {Stock} stock @param {number} time */
+export function dayOf({ days }, time) {
+  const listed = days.findIndex((day) => time < day.ends);
+  if (listed >= 0) return listed;
+  return days.length + Math.floor((time - days[days.length - 1].ends) / DAY_MS);
+}
+
+/**
+ * The day on which a card is next asked.
+ * @param {Question} question
+ * @param {number} listedDay
+ * @param {(Done & { day: number })[]} done What was done to it, the oldest first.
+ */
+function nextDay(question, listedDay, done) {
+  const last = done.at(-1);
+  if (!last) return listedDay;
+  if (last.outcome === "suspended") return Infinity;
+  if (last.outcome === "buried") return last.day + 1;
+  if (last.outcome === "wrong") return last.day;
+  const answers = done.filter((each) => each.outcome === "right" || each.outcome === "wrong");
+  const wasMissed = answers.find((each) => each.day === last.day)?.outcome === "wrong";
+  // Only the server can say how long a card waits after a second day's answer.
+  if (answers[0].day !== last.day) return wasMissed ? last.day + 1 : Infinity;
+  return last.day + Math.max(question.waits?.[wasMissed ? "wrong" : "right"] ?? Infinity, 1);
+}
+
+/** @param {Stock} stock @param {Done[]} done @param {number} time */
+function cardsOf(stock, done, time) {
+  const today = dayOf(stock, time);
+  const dated = done.map((each) => ({ ...each, day: dayOf(stock, each.at) }));
+  return stock.entries.flatMap(({ stamp, day, decks }) => {
+    const kept = stock.questions[stamp];
+    if (!kept) return [];
+    const own = dated.filter((each) => each.card === kept.card);
+    const answers = own.filter((each) => each.outcome === "right" || each.outcome === "wrong");
+    const isNew = kept.isNew && !answers.length;
+    const last = own.at(-1);
+    return {
+      question: { ...kept, isNew, isStale: answers.length > 0 || day !== today },
+      decks,
+      day: nextDay(kept, day, own),
+      isBegun: answers.at(-1)?.day === today,
+      isSetAside:
+        last?.outcome === "suspended" || (last?.outcome === "buried" && last.day === today),
+    };
+  });
+}
+
+/**
+ * Today's review, within its limits: what is due, what was missed today, and then the new.
+ * @param {Stock} stock @param {Done[]} done @param {number} time
+ */
+export function dailyReview(stock, done, time) {
+  const today = dayOf(stock, time);
+  const limits = stock.days[Math.min(today, stock.days.length - 1)];
+  const answered = done.filter(
+    ({ at, outcome }) => dayOf(stock, at) === today && (outcome === "right" || outcome === "wrong"),
+  );
+  const introduced = new Set(answered.filter((each) => each.isNew).map((each) => each.card)).size;
+  const reviewed = new Set(answered.map((each) => each.card)).size - introduced;
+  const ready = cardsOf(stock, done, time).filter((card) => card.day <= today);
+  const fresh = ready.filter((card) => !card.isBegun).map((card) => card.question);
+  const missed = ready.filter((card) => card.isBegun).map((card) => card.question);
+  const due = fresh.filter((question) => !question.isNew);
+  const room = Math.max(limits.reviews - reviewed, 0);
+  // New cards that were listed for a day with no study are still new.
+  const newLimit = Math.max(...stock.days.slice(0, today + 1).map((day) => day.new));
+  const newRoom = due.length > room ? 0 : Math.max(newLimit - introduced, 0);
+  return {
+    due: [...due.slice(0, room), ...missed],
+    new: fresh.filter((question) => question.isNew).slice(0, newRoom),
+    pastLimit: Math.max(due.length - room, 0),
+  };
+}
+
+/**
+ * A deck's kept cards, those not yet seen today first.
+ * @param {Stock} stock @param {Done[]} done @param {number} time @param {string} deck
+ */
+export function deckCards(stock, done, time, deck) {
+  return cardsOf(stock, done, time)
+    .filter((card) => card.decks.includes(deck) && !card.isSetAside)
+    .sort((one, other) => Number(one.isBegun) - Number(other.isBegun))
+    .map((card) => card.question);
+}
+
+/**
+ * @param {{ kind: string, deck: string }} session
+ * @param {Stock} stock @param {Done[]} done @param {number} time
+ * @returns {Question[]}
+ */
+export function questionsFor({ kind, deck }, stock, done, time) {
+  if (kind === "review") {
+    const review = dailyReview(stock, done, time);
+    return [...review.due, ...review.new];
+  }
+  const questions = deckCards(stock, done, time, deck);
+  if (kind === "practise") return questions.slice(0, CARDS_A_ROUND);
+  return questions
+    .map((question) => ({ question: { ...question, isStale: true }, place: Math.random() }))
+    .sort((one, other) => one.place - other.place)
+    .map(({ question }) => question);
+}

@@ -1,0 +1,79 @@
+// Fills the page that stands in for Today, and for any other, when the server cannot be reached.
+
+import "../adder.js";
+import { copyOf, counted, find } from "../dom.js";
+import { now } from "./device.js";
+import { dailyReview, dayOf, deckCards } from "./due.js";
+import { doneSince, keptStock } from "./stock.js";
+
+/** @import { Done, Stock } from "../study/types.js" */
+
+/** @param {Stock} stock @param {Done[]} done */
+function showReview(stock, done) {
+  const review = dailyReview(stock, done, now());
+  const count = review.due.length + review.new.length;
+  const daysLeft = stock.days.length - 1 - dayOf(stock, now());
+  find("#due").textContent = review.due.length.toLocaleString("en");
+  find("#new").textContent = review.new.length.toLocaleString("en");
+  find("#start").hidden = !count;
+  find("#outlook").textContent = [
+    count ? "" : "That is all for today on this device.",
+    review.pastLimit ? `${review.pastLimit} more must wait, past your daily limit.` : "",
+    daysLeft > 0
+      ? `Cards are kept for ${counted(daysLeft, "more day")}.`
+      : "No later cards are kept. Connect to get more.",
+  ].join(" ");
+}
+
+/** @param {Stock} stock @param {Done[]} done */
+function showDecks(stock, done) {
+  const tiles = stock.decks.flatMap(({ id, name }) => {
+    const count = deckCards(stock, done, now(), id).length;
+    if (!count) return [];
+    const tile = copyOf("#deck-tile");
+    find("h3", tile).textContent = name;
+    find("p", tile).textContent = `${counted(count, "card")} on this device`;
+    for (const link of tile.querySelectorAll("a")) {
+      link.search = `start=/decks/${id}/${link.dataset.kind}/`;
+    }
+    return tile;
+  });
+  find("#decks").replaceChildren(...tiles);
+}
+
+/** @param {Stock} stock */
+function showAdder({ decks }) {
+  const form = /** @type {HTMLFormElement} */ (find("#adder"));
+  const select = /** @type {HTMLSelectElement} */ (find("#add-to"));
+  for (const { id, name } of decks) {
+    const path = `/library/decks/${id}/add/`;
+    select.add(new Option(name, path, false, location.pathname.includes(id)));
+  }
+  const choose = () => form.setAttribute("action", select.value);
+  select.addEventListener("change", choose);
+  choose();
+  form.hidden = !decks.length;
+}
+
+/** @param {Stock} stock */
+async function showCards(stock) {
+  const done = await doneSince();
+  showReview(stock, done);
+  showDecks(stock, done);
+}
+
+find("#needs-server").hidden = ["/", "/offline/"].includes(location.pathname);
+find("#try-again").addEventListener("click", () => {
+  // Not a reload, which would send a form again.
+  location.replace(location.pathname === "/offline/" ? "/" : location.pathname + location.search);
+});
+
+keptStock().then(async (stock) => {
+  find("#no-stock").hidden = Boolean(stock);
+  if (!stock) return;
+  await showCards(stock);
+  showAdder(stock);
+  find("#stock").hidden = false;
+  // A phone keeps the page open overnight.
+  document.addEventListener("visibilitychange", () => document.hidden || showCards(stock));
+});

@@ -1,0 +1,2 @@
+/** Written above the worker by apps/board/offline/views.py. */
+declare const SHELL: { version: string; today: string; player: string; files: string[] };
