@@ -3,6 +3,7 @@ from django.utils import timezone
 from apps.library.sharing.copies.operations import copy_shared
 from apps.library.sharing.operations import create_team, share_deck
 from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.marks import bury_card, flag_card
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, make_deck, review
 
@@ -21,6 +22,9 @@ def populate(learner):
     now = timezone.now()
     team = create_team(owner=learner, name="SECRET team", now=now)
     deck = make_deck(learner, {"SECRET team word": "SECRET meaning"}, name="SECRET team deck")
+    marked = card_of(learner, "SECRET team word")
+    flag_card(learner=learner, card_id=marked.pk, flag=4)
+    bury_card(learner=learner, card_id=marked.pk, at=now)
     share_deck(deck=deck, public=False, teams=[team])
     copy_shared(share=deck.shares.get(), learner=learner, now=now)
     binned = make_deck(learner, {"SECRET binned word": "SECRET meaning"}, name="SECRET old deck")

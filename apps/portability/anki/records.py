@@ -44,6 +44,8 @@ class Stage(IntEnum):
 
 
 SUSPENDED_QUEUE = -1
+FLAG_BITS = 0b111
+"""The part of a card's `flags` that is its colour."""
 
 
 class AnkiCard(NamedTuple):
@@ -58,6 +60,7 @@ class AnkiCard(NamedTuple):
     due: int
     interval: int
     ease: int
+    flag: int
     data: str
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from apps.accounts.models import Learner
+from apps.memory.models import Card
 from apps.portability.account import versions
 from apps.portability.account.catalogue import EXEMPT, EXPORTED
 from apps.portability.account.restoring.values import row_checker
@@ -69,7 +70,8 @@ def test_the_models_match_the_pinned_format(full):
 def test_a_file_of_every_version_still_opens(learner, version):
     data = (FORMATS / f"{version}.account.json").read_bytes()
     report = restore(learner, data)
-    assert report.cards == learner.cards.count() == json.loads(data)["counts"]["memory.card"]
+    cards = Card.with_bin.filter(owner=learner)
+    assert report.cards == cards.count() == json.loads(data)["counts"]["memory.card"]
     call_command("verify")
 
 

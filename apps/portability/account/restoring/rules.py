@@ -16,7 +16,7 @@ from apps.memory.schedulers import SCHEDULERS, Rating, Review
 from ...anki.reading.media import CONTENT_TYPES, SVG, is_still_drawing
 from ...models import NOTE_TYPE
 from ..document import Row
-from .values import EARLIEST
+from .values import EARLIEST, LATEST
 
 Status = GenerationRun.Status
 
@@ -67,6 +67,12 @@ def _revision(row: Row) -> None:
     row.update(sha256=sha256(text.encode()).hexdigest(), length=len(text), search_text=fold(text))
 
 
+def _card(row: Row) -> None:
+    day = row["buried_until"]
+    if day is not None and not EARLIEST.toordinal() < day < LATEST.toordinal():
+        raise ValueError("it is buried until a day that is out of range")
+
+
 def _scheduler(row: Row) -> None:
     """Jobs that serve every learner run these options, so they are tried here first."""
     name, options = row["scheduler_name"], row["options"]
@@ -93,6 +99,7 @@ RULES: dict[str, Callable[[Row], None]] = {
     "content.item": _item,
     "content.media": _media,
     "content.sourcerevision": _revision,
+    "memory.card": _card,
     "memory.policy": _scheduler,
     "memory.schedulerdefaults": _scheduler,
     "portability.ankinotetype": _note_type,

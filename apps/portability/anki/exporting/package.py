@@ -119,5 +119,5 @@ class _Collection:
         self.position += 1
         schedule = schedule_of(card, first_day=self.first_day, position=self.position)
         row = (card_id, note_id, FIRST_DECK_ID + deck.pk, ordinal_of(card.variant), *schedule)
-        self.db.execute(schema.ADD_CARD, row)
+        self.db.execute(schema.ADD_CARD, (*row, card.flag))
         self.db.executemany(schema.ADD_WAITING_REVIEW, log_rows(card, log, card_id))

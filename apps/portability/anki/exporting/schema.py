@@ -30,8 +30,8 @@ TABLES = """
 ADD_SETUP = "INSERT INTO col (id, crt, conf, models, decks, dconf) VALUES (1, ?, ?, ?, ?, ?)"
 ADD_NOTE = "INSERT INTO notes (id, guid, mid, mod, tags, flds) VALUES (?, ?, ?, ?, ?, ?)"
 ADD_CARD = """
-    INSERT INTO cards (id, nid, did, ord, type, queue, due, ivl, factor, reps, lapses, data)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    INSERT INTO cards (id, nid, did, ord, type, queue, due, ivl, factor, reps, lapses, data, flags)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 # A review's id is its time, made unique. They wait here until all can be numbered in order.
 WAITING_TABLE = "CREATE TEMP TABLE waiting (at, cid, ease, ivl, lastIvl, factor, time, type);"

@@ -40,12 +40,16 @@ class CardPlanner:
             self._catch_up(card, Known(), theirs, events, destination)
             self.plan.history.add(card, suspension_events(theirs, problem, Known(), self.calendar))
         position = (theirs.due if is_new else 0, theirs.note_id, theirs.ordinal)
-        self.plan.cards.append(PlannedCard(position, uuid.hex, origin, variant, destination, card))
+        self.plan.cards.append(
+            PlannedCard(position, uuid.hex, origin, variant, destination, theirs.flag, card)
+        )
 
     def update(self, card: Card, known: Known, theirs: AnkiCard | None, problem: str) -> None:
         """`theirs` is None for a card that the package no longer has."""
         self.plan.history.start(card)
         if theirs:
+            if theirs.flag:
+                self.plan.flags[card.pk] = theirs.flag
             events = self._events(theirs)
             if known.is_ahead_of(events):
                 self.left_out[OVERTAKEN] += known.count_lacking(events)

@@ -31,6 +31,7 @@ class PlannedCard(NamedTuple):
     origin: str
     variant: str
     destination: Destination
+    flag: int
     with_events: Card | None
 
 
@@ -46,6 +47,8 @@ class Plan:
     item_ids: dict[str, int] = field(default_factory=dict)
     """By origin. Those of new items join it as they are saved."""
     renamed_cards: list[Card] = field(default_factory=list)
+    flags: dict[int, int] = field(default_factory=dict)
+    """By id, for cards that are here already."""
     history: HistoryWriter = field(default_factory=HistoryWriter)
     deck_names: set[str] = field(default_factory=set)
     duplicates: int = 0

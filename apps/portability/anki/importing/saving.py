@@ -41,6 +41,7 @@ def save_plan(plan: Plan, now: datetime) -> Report:
     media = _save_media(plan)
     update_rows(plan.renamed_cards, ["variant"])
     _save_cards(plan, policies)
+    _save_flags(plan)
     reviews = plan.history.write()
     for each, policy in policies.items():
         if each.policy and each.policy != policy:  # The deck was given another while this was read.
@@ -147,13 +148,20 @@ def _save_cards(plan: Plan, policies: Mapping[Destination, Policy]) -> None:
         append_entries(deck=deck, item_ids=(plan.item_ids[card.origin] for card in cards))
         insert_ready_rows(
             Card,
-            ("uuid", "item", "variant"),
-            ((card.uuid, plan.item_ids[card.origin], card.variant) for card in cards),
+            ("uuid", "item", "variant", "flag"),
+            ((card.uuid, plan.item_ids[card.origin], card.variant, card.flag) for card in cards),
             owner_id=plan.owner.pk,
             policy_id=policy.pk,
             review_deck_id=deck.pk if offers_to_review(deck) else None,
         )
         _give_ids([card.with_events for card in cards if card.with_events], policy)
+
+
+def _save_flags(plan: Plan) -> None:
+    """A flag that a card has here stays."""
+    for flag in set(plan.flags.values()):
+        for batch in batches(pk for pk, theirs in plan.flags.items() if theirs == flag):
+            Card.with_bin.filter(id__in=batch, flag=Card.Flag.NONE).update(flag=flag)
 
 
 def _give_ids(cards: Sequence[Card], policy: Policy) -> None:

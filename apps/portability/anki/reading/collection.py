@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ...outcomes import UnusableFileError
 from ..limits import MAX_CARDS, MAX_DECKS, MAX_REVIEWS, MAX_REVIEWS_A_CARD
-from ..records import AnkiCard, LogKind, LogRow, Note
+from ..records import FLAG_BITS, AnkiCard, LogKind, LogRow, Note
 from . import setup
 from .archive import DAMAGED, TOO_LARGE, Archive, refusing_damage
 from .protobuf import decoded
@@ -80,7 +80,8 @@ class Collection:
         numbers = _numbers(
             "id", "nid", HOME_DECK, "ord", "type", "queue", HOME_DUE, "ivl", "factor"
         )
-        rows = self._db.execute(f"SELECT {numbers}, {_texts('data')} FROM cards ORDER BY 4, 1")
+        columns = f"{numbers}, {_numbers('flags')} & {FLAG_BITS}, {_texts('data')}"
+        rows = self._db.execute(f"SELECT {columns} FROM cards ORDER BY 4, 1")
         return list(map(AnkiCard._make, rows))
 
     def notes(self) -> Iterator[Note]:
