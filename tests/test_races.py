@@ -4,12 +4,14 @@ The first is held just before it takes the lock, and then again once it has writ
 """
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import product
 from uuid import uuid4
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
@@ -30,6 +32,7 @@ LIBRARY = [
     *("scheduler", "deck_settings", "delete_item", "delete_deck", "edit", "move"),
     *("import_list", "restore", "empty_bin"),
 ]
+ON_A_CARD = ["suspend", "bury", "flag"]
 
 
 class Scene:
@@ -86,6 +89,15 @@ class Scene:
 
     def move(self):
         return to("library:item_action", self.item), {"action": "move", "target": self.other.uuid}
+
+    def suspend(self):
+        return to("library:card_suspend", self.exercise.card), {"on": 1, "at": timezone.now()}
+
+    def bury(self):
+        return to("library:card_bury", self.exercise.card), {"on": 1}
+
+    def flag(self):
+        return to("library:card_flag", self.exercise.card), {"flag": 3}
 
     def import_list(self):
         client, text = self.clients[0], "Hund\tdog\nMaus\tmouse\nKuh\tcow\n"
@@ -161,6 +173,19 @@ def test_two_actions_at_once_end_as_one_after_the_other_would(first, pool):
                 assert (reviews, attempts) == (given, given), told
             if "delete_item" in pair:
                 assert Item.with_bin.get(pk=scene.item.pk).bin_entry, told
+    assert list(all_differences()) == []
+
+
+@pytest.mark.parametrize("action", ON_A_CARD)
+def test_a_change_to_a_card_outlasts_whatever_runs_beside_it(action, pool):
+    expected = {"suspend": (True, False, 0), "bury": (False, True, 0), "flag": (False, False, 3)}
+    for rival in ("answer", "scheduler", "delete_item"):
+        for pair, held_before_lock in product([(action, rival), (rival, action)], (True, False)):
+            scene = Scene(answered=False)
+            replies = race(scene, *pair, held_before_lock=held_before_lock, pool=pool)
+            card = Card.with_bin.get(pk=scene.exercise.card_id)
+            marks = (card.status == "suspended", bool(card.buried_until), card.flag)
+            assert (replies[pair.index(action)].status_code, marks) == (204, expected[action]), pair
     assert list(all_differences()) == []
 
 

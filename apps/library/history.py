@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from apps.content.models import Direction, Item
-from apps.memory.events import Entry, Event, Kind
+from apps.memory.events import Entry, Event, Kind, ordered
 from apps.memory.folding import columns_of, trace
 from apps.memory.models import Card
 from apps.memory.replay import logs_of, with_policies
@@ -44,6 +44,12 @@ class Line:
     then: Place
 
 
+@dataclass(frozen=True)
+class Answer:
+    day: date
+    result: str
+
+
 def way_of(card: Card) -> str:
     return dict(Direction.choices).get(card.variant, card.variant.capitalize())
 
@@ -51,8 +57,20 @@ def way_of(card: Card) -> str:
 def place_of(card: Card, last_box: int) -> Place:
     if card.status == Card.Status.ACTIVE:
         due = card.owner.study_date(card.due_at) if card.due_at else card.due_on
+        if due and card.buried_until:
+            due = max(due, date.fromordinal(card.buried_until))
         return Place(f"Box {min(card.box, last_box)}", due)
     return Place(card.get_status_display())
+
+
+def answers_to(card: Card) -> list[Answer]:
+    """The latest first, each as it was last corrected, and without those that were undone."""
+    events = [entry.event for entry in ordered(logs_of([card])[card.pk])]
+    return [
+        Answer(date.fromordinal(event.day), ANSWERS[event.rating])
+        for event in reversed(events)
+        if event.kind == Kind.REVIEW and event.rating
+    ]
 
 
 def history_of(item: Item, last_box: int) -> list[Line]:

@@ -17,7 +17,10 @@ from apps.memory.models.cards import CardQuerySet
 
 PAGE_SIZE = 50
 SHOWN_OF_ITEM = ("uuid", "front", "back", "reading", "tags", "front_language", "back_language")
-SHOWN_OF_CARD = ("item", "owner", "variant", "status", "box", "due_day", "due_at")
+SHOWN_OF_CARD = (
+    *("item", "owner", "variant", "status", "box"),
+    *("due_day", "due_at", "flag", "buried_until"),
+)
 
 
 class Row(NamedTuple):
@@ -33,19 +36,20 @@ def words_of(owner: Learner) -> QuerySet[Item]:
 
 @dataclass(frozen=True)
 class Search:
-    """The browser's filters. An item matches `box` and `due` if one of its cards matches both."""
+    """The browser's filters. An item matches `box`, `flag` and `due` if one card matches all."""
 
     owner: Learner
     last_box: int
     q: str = ""
     deck: Deck | None = None
     box: str = ""
+    flag: str = ""
     due: bool = False
     tag: str = ""
 
     @property
     def is_by_text_alone(self) -> bool:
-        return not (self.deck or self.box or self.due or self.tag)
+        return not (self.deck or self.box or self.flag or self.due or self.tag)
 
     def items(self, now: datetime) -> QuerySet[Item]:
         """A deck's items in its own order, or all words with the newest first."""
@@ -56,7 +60,7 @@ class Search:
         items = items.filter(matching(self.q))
         if self.tag:
             items = tagged(items, self.tag)
-        if self.box or self.due:
+        if self.box or self.flag or self.due:
             items = items.filter(id__in=self._cards(now).values("item"))
         return items
 
@@ -89,6 +93,12 @@ class Search:
         if self.due:
             cards = Workload(self.owner, now).due_cards
         cards = cards.exclude(variant__in=self._unasked)
+        if self.flag == "any":
+            cards = cards.exclude(flag=Card.Flag.NONE)
+        elif self.flag:
+            cards = cards.filter(flag=int(self.flag))
+        if self.box == "buried":
+            return cards.buried(self.owner.study_day(now))
         if self.box.isdigit():
             box = int(self.box)
             # As in the box chart, the last box also holds cards with longer intervals.

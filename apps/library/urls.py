@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import bin, browser, decks, items, scheduler
+from .views import bin, browser, cards, decks, items, scheduler
 
 app_name = "library"
 urlpatterns = [
@@ -17,6 +17,11 @@ urlpatterns = [
     path("items/<uuid:item_id>/", items.detail, name="item"),
     path("items/<uuid:item_id>/action/", items.act, name="item_action"),
     path("items/<uuid:item_id>/editor/", items.edit_in_place, name="edit_in_place"),
+    path("cards/<uuid:card_id>/suspend/", cards.suspend, name="card_suspend"),
+    path("cards/<uuid:card_id>/bury/", cards.bury, name="card_bury"),
+    path("cards/<uuid:card_id>/flag/", cards.flag, name="card_flag"),
+    path("cards/<uuid:card_id>/history/", cards.history, name="card_history"),
+    path("cards/<uuid:card_id>/change/", cards.change, name="card_change"),
     path("bin/", bin.index, name="bin"),
     path("bin/<uuid:entry_id>/restore/", bin.restore_entry, name="restore"),
     path("bin/<uuid:entry_id>/empty/", bin.empty, name="empty_bin"),

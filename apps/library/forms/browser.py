@@ -9,6 +9,7 @@ from apps.content.fields import TagsField
 from apps.content.limits import MAX_QUERY_LENGTH
 from apps.content.models import Deck
 from apps.content.queries import word_decks
+from apps.memory.models import Card
 
 from ..actions import Action
 
@@ -21,6 +22,14 @@ class FilterForm(forms.Form):
         max_length=MAX_QUERY_LENGTH,
         required=False,
         widget=forms.SearchInput({"placeholder": "Search", "dir": "auto", "autocomplete": "off"}),
+    )
+    flag = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Flagged or not"),
+            ("any", "Flagged"),
+            *((str(flag.value), f"{flag.label} flag") for flag in Card.Flag if flag),
+        ],
     )
     tag = forms.CharField(required=False, widget=forms.Select)
     due = forms.BooleanField(label="Due now", required=False)
@@ -35,11 +44,12 @@ class FilterForm(forms.Form):
                 *((str(box), f"Box {box}") for box in range(1, boxes + 1)),
                 ("mastered", "Mastered"),
                 ("suspended", "Suspended"),
+                ("buried", "Buried"),
             ],
         )
         if not in_deck:
             self.fields["deck"] = _deck_field(owner, empty_label="All decks")
-        self.order_fields(["q", "deck", "box", "tag", "due"])
+        self.order_fields(["q", "deck", "box", "tag", "flag", "due"])
 
     def offer_tags(self, tags: list[str]) -> None:
         """A tag past the end of a very long list can still be reached from an item that has it."""

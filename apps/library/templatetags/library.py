@@ -1,7 +1,10 @@
+from datetime import date
+
 from django import template
 
 from apps.accounts.languages import language_name
 from apps.content.models import Deck
+from apps.memory.models import Card
 from apps.memory.sides import sides_of
 
 from ..history import place_of, way_of
@@ -16,6 +19,16 @@ register.filter("way", way_of)
 @register.simple_tag
 def starter_decks() -> list[tuple[str, Starter]]:
     return list(starters().items())
+
+
+@register.filter
+def buried_on(card: Card, day: date) -> bool:
+    return card.is_buried(day.toordinal())
+
+
+@register.simple_tag
+def flag_choices() -> list[tuple[int, str]]:
+    return [(flag.value, str(flag.label)) for flag in Card.Flag]
 
 
 @register.filter

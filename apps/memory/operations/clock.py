@@ -27,11 +27,16 @@ def recover_from_clock(*, learner: Learner, now: datetime, error: timedelta | No
     `error` is how far ahead it was, where that is known.
     """
     cards = Card.with_bin.filter(owner=learner)
-    if now < FIRST_RELEASE or not cards.filter(last_at__gt=now + TOLERANCE).exists():
+    logged_ahead = cards.filter(last_at__gt=now + TOLERANCE).values("id")
+    buried_ahead = cards.buried(learner.study_day(now + TOLERANCE)).values("id")
+    if now < FIRST_RELEASE or not logged_ahead.union(buried_ahead, all=True).exists():
         return
     with learner_lock(learner.pk):
+        # A burial is not logged, so it may be the only trace. It never lasts beyond tomorrow.
+        tomorrow = learner.study_day(now) + 1
+        cards.buried(tomorrow).update(buried_until=tomorrow)
         ahead = cards.filter(last_at__gt=now)
-        shift = _shift(learner, now, error) if ahead.exists() else None
+        shift = _shift(learner, now, error) if logged_ahead.exists() else None
         if shift is None:
             return
         for batch in id_batches(ahead):
