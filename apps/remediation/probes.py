@@ -76,12 +76,15 @@ def _plan(episode: ErrorEpisode, session: Session, now: datetime) -> Plan | None
         return plan_translation(factor=episode.card, now=now, into_target=False)
     if episode.item.kind == Item.Kind.TIDBIT:
         return another_way_to_ask(episode.card, unlike=missed_as)
-    return _word_plan(episode, session, missed_as)
+    return _word_plan(episode, session, missed_as, now)
 
 
-def _word_plan(episode: ErrorEpisode, session: Session, missed_as: str) -> Plan | None:
+def _word_plan(
+    episode: ErrorEpisode, session: Session, missed_as: str, now: datetime
+) -> Plan | None:
     """The other direction where there is one, and otherwise another type of exercise."""
     others = episode.item.cards.filter(variant__in=Direction.values).exclude(pk=episode.card_id)
+    others = others.not_buried(session.owner_id, session.owner.study_day(now))
     other = others.exclude(status=Card.Status.SUSPENDED).select_related("item", "policy").first()
     if session.kind == "quiz":
         return Plan(Typed.name, other, {"deck": session.deck}) if other else None

@@ -42,7 +42,9 @@ def probes_due(learner: Learner, now: datetime) -> Episodes:
     due = episodes_of(learner).filter(
         status=Status.INTERVENED, probe_due__lte=learner.study_date(now)
     )
-    askable = due.exclude(card__status=Card.Status.SUSPENDED)
+    askable = due.exclude(card__status=Card.Status.SUSPENDED).exclude(
+        card__buried_until__gt=learner.study_day(now)
+    )
     return askable.order_by("-recurrences", "probe_due", "id")
 
 

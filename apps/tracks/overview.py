@@ -1,5 +1,6 @@
 """A track at a glance, for the board and for lists of tracks. Nothing here is stored."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from statistics import fmean
@@ -46,8 +47,9 @@ class Overview:
     def new(self) -> int:
         """Factors and words that were never asked."""
         started = self._cards.exclude(status=Card.Status.NEW).values("item")
-        words = self._offered.new().exclude(item__in=started).values("item").distinct().count()
-        return words + sum(not row.record.attempts for row in self.factors)
+        words = self._not_buried(self._offered).new().exclude(item__in=started)
+        factors = sum(not (row.record.attempts or row.record.is_buried) for row in self.factors)
+        return words.values("item").distinct().count() + factors
 
     @cached_property
     def attempts(self) -> int:
@@ -73,10 +75,16 @@ class Overview:
     @cached_property
     def days_left(self) -> int | None:
         """How long until something falls due, for a track with nothing due now."""
-        first = self._offered.active().aggregate(
-            on=Min("due_day", filter=Q(due_at=None)), at=Min("due_at")
+        firsts = (
+            self._offered.active()
+            .values("buried_until")
+            .annotate(on=Min("due_day", filter=Q(due_at=None)), at=Min("due_at"))
         )
-        days = [day - self.day for day in self._study_days(first)]
+        days = [
+            max(day, first["buried_until"] or 0) - self.day
+            for first in firsts
+            for day in self._study_days(first)
+        ]
         days += [row.record.days_left for row in self.factors if row.record.days_left is not None]
         return max(min(days), 0) if days else None
 
@@ -87,13 +95,16 @@ class Overview:
     @property
     def newest(self) -> int:
         """The latest study day on which something that is due fell due."""
-        due = self._factor_cards.due(self.day, self.now)
+        due = self._not_buried(self._factor_cards).due(self.day, self.now)
         factors = due.aggregate(on=Max("due_day"), at=Max("due_at"))
         return max(self._study_days(self._due_words) + self._study_days(factors), default=0)
 
-    def _study_days(self, when: dict[str, Any]) -> list[int]:
+    def _study_days(self, when: Mapping[str, Any]) -> list[int]:
         days = (when["on"], when["at"] and self.track.owner.study_day(when["at"]))
         return [day for day in days if day]
+
+    def _not_buried(self, cards: CardQuerySet) -> CardQuerySet:
+        return cards.not_buried(self.track.owner_id, self.day)
 
     @property
     def _factor_cards(self) -> CardQuerySet:
@@ -121,7 +132,8 @@ class Overview:
 
     @cached_property
     def _due_words(self) -> dict[str, Any]:
-        return self._offered.due(self.day, self.now).aggregate(
+        due = self._not_buried(self._offered).due(self.day, self.now)
+        return due.aggregate(
             count=Count("item", distinct=True), on=Max("due_day"), at=Max("due_at")
         )
 

@@ -1,8 +1,8 @@
 """What a track has to practise, and what needs it most.
 
 A need is 0 for something fully known, 1 when it falls due, and more below the threshold. A card
-that was never asked has the need of the starting score. Suspended cards and paused decks are
-left out.
+that was never asked has the need of the starting score. Suspended and buried cards and paused
+decks are left out.
 """
 
 from collections import Counter
@@ -77,7 +77,7 @@ class Pair:
 
 def factor_needs(track: Track, now: datetime) -> list[FactorNeed]:
     """The ticked factors, neediest first and otherwise in teaching order."""
-    ticked = Card.objects.filter(item__ticks__track=track).in_rotation().for_asking()
+    ticked = _askable(track, now).filter(item__ticks__track=track)
     cards = {card.item.origin: card for card in ticked}
     scheduler = track.scheduler  # The card may follow another track of the same language.
     needs = [
@@ -98,7 +98,7 @@ def area_needs(track: Track, now: datetime) -> list[AreaNeed]:
     day = track.owner.study_day(now)
     needs = []
     for area in track.areas.filter(deck__paused=False).select_related("deck"):
-        cards = _word_cards().asked_by(area.deck)
+        cards = _word_cards(track, now).asked_by(area.deck)
         started = cards.active().most_overdue_first(day)[:CARDS_AN_AREA]
         new = cards.new().order_by("item", "id")[:CARDS_AN_AREA]
         if words := _word_needs(track, [*started, *new], now):
@@ -108,7 +108,7 @@ def area_needs(track: Track, now: datetime) -> list[AreaNeed]:
 
 def needs_of_words(track: Track, words: Collection[str], now: datetime) -> list[WordNeed]:
     """The cards of those of the track's words that are spelt so, as a bundle's `Word.word` is."""
-    cards = _word_cards().filter(
+    cards = _word_cards(track, now).filter(
         Q(item__front__in=words) | Q(item__back__in=words),
         item__entries__deck__areas__track=track,
     )
@@ -142,8 +142,13 @@ def pair_in_most_need(track: Track, now: datetime, *, avoid: Sequence[PairKey] =
     return next(iter(ranked_pairs(track, now, avoid=avoid)), None)
 
 
-def _word_cards() -> CardQuerySet:
-    return Card.objects.filter(variant__in=Direction.values).in_rotation().for_asking()
+def _askable(track: Track, now: datetime) -> CardQuerySet:
+    cards = Card.objects.in_rotation().not_buried(track.owner_id, track.owner.study_day(now))
+    return cards.for_asking()
+
+
+def _word_cards(track: Track, now: datetime) -> CardQuerySet:
+    return _askable(track, now).filter(variant__in=Direction.values)
 
 
 def _word_needs(track: Track, cards: Iterable[Card], now: datetime) -> list[WordNeed]:

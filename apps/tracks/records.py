@@ -29,6 +29,7 @@ class Record:
     """The present score as a percentage, under the decay scheduler alone."""
     days_left: int | None = None
     is_due: bool = False
+    is_buried: bool = False
     resting: str = ""
     """Why it is not asked, if it is suspended or mastered."""
 
@@ -71,7 +72,11 @@ def record_of(cards: Sequence[Card], learner: Learner, now: datetime) -> Record:
         if card.policy.scheduler_name == Decay.name and card.memory
     ]
     active = [card for card in cards if card.status == Card.Status.ACTIVE]
-    days = [learner.study_day(c.due_at) if c.due_at else c.due_day or today for c in active]
+    days = [
+        max(learner.study_day(c.due_at) if c.due_at else c.due_day or today, c.buried_until or 0)
+        for c in active
+    ]
+    askable = [card for card in active if not card.is_buried(today)]
     resting = [c for c in cards if c.status in (Card.Status.SUSPENDED, Card.Status.MASTERED)]
     return Record(
         attempts=attempts,
@@ -79,7 +84,8 @@ def record_of(cards: Sequence[Card], learner: Learner, now: datetime) -> Record:
         last_seen=date.fromordinal(last_day) if last_day else None,
         confidence=round(100 * fmean(scores)) if scores else None,
         days_left=max(min(days) - today, 0) if days else None,
-        is_due=any(c.due_at <= now if c.due_at else (c.due_day or 0) <= today for c in active),
+        is_due=any(c.due_at <= now if c.due_at else (c.due_day or 0) <= today for c in askable),
+        is_buried=any(card.is_buried(today) for card in cards),
         resting=resting[0].get_status_display() if resting and not active else "",
     )
 

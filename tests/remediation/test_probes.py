@@ -1,5 +1,7 @@
 import pytest
+from django.utils import timezone
 
+from apps.memory.operations.marks import bury_card
 from apps.practice.models import Verdict
 from apps.practice.operations.answers import undo_answer
 from apps.practice.operations.judgements import overturn
@@ -51,6 +53,13 @@ def test_review_opens_with_the_other_direction_and_passing_resolves(learner, epi
     assert status_of(episode) == ("resolved", 0)
     assert card_of(learner, GO).reviews == reviews + 1
     assert current(session) is None
+
+
+def test_a_probe_waits_while_its_card_is_buried(learner, episode):
+    today = timezone.now()
+    bury_card(learner=learner, card_id=episode.card_id, at=today)
+    assert list(queries.probes_due(learner, today)) == []
+    assert list(queries.probes_due(learner, today + days(1))) == [episode]
 
 
 def test_the_other_directions_own_card_is_rated_where_there_is_one(learner, now, time_machine):

@@ -1,7 +1,9 @@
+from apps.memory.operations.marks import bury_card
 from apps.memory.schedulers import Rating
 from apps.tracks.operations.areas import attach_deck
+from apps.tracks.overview import Overview
 from apps.tracks.queries import area_needs, factor_needs, needs_of_words, pair_in_most_need
-from tests.factories import card_of, make_deck, review
+from tests.factories import card_of, days, make_deck, review
 from tests.tracks.factories import make_area, make_track
 
 
@@ -14,6 +16,20 @@ def planned(track, now, count):
 
 def test_an_empty_track_has_no_pair(learner, now):
     assert pair_in_most_need(make_track(learner), now) is None
+
+
+def test_buried_grammar_and_words_are_neither_asked_nor_counted_until_tomorrow(learner, now):
+    track = make_track(learner, ["articles"])
+    make_area(track, {"ναι": "yes", "όχι": "no"})
+    for card in (factor_needs(track, now)[0].card, card_of(learner, "ναι")):
+        review(card, Rating.AGAIN, now - days(30))
+    for card in learner.cards.all():
+        bury_card(learner=learner, card_id=card.pk, at=now)
+
+    today, tomorrow = Overview(track, now), Overview(track, now + days(1))
+
+    assert (today.due, today.new, today.days_left, today.next_up) == (0, 0, 1, None)
+    assert (tomorrow.due, tomorrow.new, tomorrow.next_up.key[0]) == (2, 1, "articles")
 
 
 def test_grammar_alone_or_words_alone_make_a_pair(learner, now):
