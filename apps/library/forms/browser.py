@@ -26,7 +26,7 @@ class FilterForm(forms.Form):
     flag = forms.ChoiceField(
         required=False,
         choices=[
-            ("", "Flagged or not"),
+            ("", "All flags"),
             ("any", "Flagged"),
             *((str(flag.value), f"{flag.label} flag") for flag in Card.Flag if flag),
         ],
