@@ -5,3 +5,17 @@ declare const htmx: {
   process(element: Element): void;
   trigger(element: Element | string, name: string, detail?: object): boolean;
 };
+
+interface HtmxRequest {
+  elt: Element;
+  target: Element;
+  xhr: XMLHttpRequest;
+  requestConfig: { formData: FormData };
+}
+
+interface DocumentEventMap {
+  "htmx:confirm": CustomEvent<{ elt: Element; verb: string }>;
+  "htmx:beforeSend": CustomEvent<HtmxRequest>;
+  "htmx:beforeSwap": CustomEvent<HtmxRequest>;
+  "htmx:afterSettle": CustomEvent<HtmxRequest>;
+}

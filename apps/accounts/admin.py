@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from .forms import UniqueEmailForm
-from .models import Learner, SignUpPause, Tally
+from .models import Learner, SignUpPause, Submission, Tally
 from .operations import forget_learner
 from .paging import CappedPaginator
 from .time_zones import time_zone_choices
@@ -76,3 +76,4 @@ class KeptByMnemoAdmin(admin.ModelAdmin[Any]):
 
 admin.site.register(SignUpPause, KeptByMnemoAdmin, list_display=["since"])
 admin.site.register(Tally, KeptByMnemoAdmin, list_display=["key", "count", "ends_at"])
+admin.site.register(Submission, KeptByMnemoAdmin, list_display=["key", "expires_at"])

@@ -4,15 +4,17 @@ from contextlib import nullcontext
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from .http import LearnerRequest
+from . import submissions
+from .http import LearnerRequest, own_page
 from .locking import learner_lock
 
 logger = logging.getLogger(__name__)
@@ -37,6 +39,35 @@ class LearnerMiddleware(LoginRequiredMiddleware):
         if request.method == "POST":
             return redirect_to_login(_referring_path(request))
         return super().handle_no_permission(request, view_func)
+
+
+class SubmissionMiddleware(MiddlewareMixin):
+    """Answers the repeat of a learner's plain form as the first was, without calling its view.
+
+    HTMX requests are left to their views, since the same one is often meant twice, as Next is.
+    """
+
+    def process_view(self, request: LearnerRequest, *_: object) -> HttpResponseBase | None:
+        if request.method != "POST" or request.htmx or not request.user.is_authenticated:
+            return None
+        if "csrfmiddlewaretoken" not in request.POST:
+            return None
+        key = submissions.submission_key(request)
+        earlier = submissions.claim(learner_id=request.user.pk, key=key, now=timezone.now())
+        if earlier is None:
+            vars(request)["submission_key"] = key
+            return None
+        if earlier.location:
+            return HttpResponseRedirect(earlier.location)
+        messages.info(request, "That was sent already, and Mnemo is still working on it.")
+        return HttpResponseRedirect(own_page(_referring_path(request)) or "/")
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if key := vars(request).get("submission_key"):
+            submissions.finish(key=key, location=response.get("Location", ""), now=timezone.now())
+        return response
 
 
 class LockMiddleware(MiddlewareMixin):

@@ -94,3 +94,15 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A form that was sent lately. The key is a keyed hash, so it keeps nothing that was typed."""
+
+    owner = models.ForeignKey(Learner, models.CASCADE, related_name="submissions")
+    key = models.CharField(max_length=64, unique=True)
+    location = models.TextField(blank=True, help_text="Where it led. Empty while it is at work.")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django_q.models import Failure
 
 from apps.accounts.erasure.rows import delete_batch
-from apps.accounts.models import Learner, Tally
+from apps.accounts.models import Learner, Submission, Tally
 from apps.accounts.operations import queue_erasure
 from apps.content.batches import batches
 from apps.content.models import BinEntry
@@ -60,6 +60,7 @@ def _delete_expired_rows(now: datetime) -> None:
         Session.objects.filter(expire_date__lt=now),
         AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
         Tally.objects.filter(ends_at__lt=now),
+        Submission.objects.filter(expires_at__lt=now),
         Failure.objects.filter(stopped__lt=now - FAILED_JOBS_KEPT),
         Action.objects.filter(at__lt=now - ACTIONS_KEPT),
         LogEntry.objects.filter(action_time__lt=now - ACTIONS_KEPT),

@@ -9,7 +9,15 @@ from django.http import HttpRequest
 from apps.content.admin import LargeTableAdmin
 from apps.content.models import Citation, Source, SourceRevision, SourceSpan
 from apps.lessons.exercises.admin import ExerciseTemplateAdmin
-from apps.lessons.models import Draft, ExerciseTemplate, Lesson, Question, Statement, Tidbit
+from apps.lessons.models import (
+    Draft,
+    ExerciseState,
+    ExerciseTemplate,
+    Lesson,
+    Question,
+    Statement,
+    Tidbit,
+)
 
 
 class ReadOnlyAdmin(LargeTableAdmin[Any]):
@@ -54,6 +62,11 @@ class QuestionAdmin(ReadOnlyAdmin):
 class StatementAdmin(ReadOnlyAdmin):
     list_display = ["id", "__str__", "question_id", "span_id"]
     search_fields = ["question__lesson__deck__owner__email__exact"]
+
+
+@admin.register(ExerciseState)
+class ExerciseStateAdmin(ReadOnlyAdmin):
+    list_display = ["id", "exercise_id", "hint_shown", "clock_started_at", "lines_revealed"]
 
 
 @admin.register(Source)

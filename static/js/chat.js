@@ -36,19 +36,12 @@ document.addEventListener(
   { capture: true },
 );
 
-// By the second half of a double click, another chip may lie under the pointer.
-document.addEventListener(
-  "click",
-  (event) => {
-    const chip = event.target.closest(".chip");
-    if (chip && event.detail > 1) stop(event);
-    else if (chip?.dataset.opening) {
-      message.value = chip.dataset.opening;
-      message.focus();
-    }
-  },
-  { capture: true },
-);
+document.addEventListener("click", (event) => {
+  const opening = event.target.closest(".chip")?.dataset.opening;
+  if (!opening) return;
+  message.value = opening;
+  message.focus();
+});
 
 // Taking the focus from the message box would close a phone's keyboard.
 document.addEventListener("mousedown", (event) => {

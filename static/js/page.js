@@ -1,5 +1,10 @@
 // What every page does: report failed requests, confirm, speak, and respect input methods.
 
+import "./forms/double-tap.js";
+import "./forms/htmx-requests.js";
+import "./forms/keep-typing.js";
+import "./forms/page-visit.js";
+import "./forms/plain-submissions.js";
 import { UNREACHABLE } from "./unsent.js";
 
 const FAILURES = {

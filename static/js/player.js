@@ -48,7 +48,10 @@ document.addEventListener("keydown", (event) => {
   const key = event.key === " " ? "Space" : event.key;
   const pressesFocused = key === "Space" || key === "Enter";
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, textarea, select") || visible("#editor form").length) return;
+  // Space and the arrows work a tick box or a radio button, which has no use for other keys.
+  const isTick = event.target.matches("[type=checkbox], [type=radio]");
+  if (isTick ? /^(Space|Arrow)/.test(key) : event.target.matches("input, textarea, select")) return;
+  if (visible("#editor form").length) return;
   if (event.repeat && pressesFocused) return event.preventDefault();
   if (event.repeat || (pressesFocused && event.target.matches("button, a, summary"))) return;
   const button = visible("[data-keys]").findLast((each) => each.dataset.keys.split(" ").includes(key));

@@ -4,8 +4,10 @@ from django.utils import timezone
 
 from apps.lessons.creation.extraction import content_from
 from apps.lessons.creation.writing import write_lesson
+from apps.lessons.models import ExerciseState
 from apps.lessons.reading.files import read_text
 from apps.lessons.reading.outline import outline_of
+from apps.practice.models import Exercise
 
 POEM = """Hope
 by Emily Dickinson
@@ -63,3 +65,4 @@ def populate(learner):
     run = learner.runs.create(kind="lesson_answer", status="succeeded", queued_at=now)
     question = lesson.questions.create(revision=lesson.revision, text="SECRET?", run=run)
     question.statements.create(text="SECRET", span=lesson.revision.spans.first())
+    ExerciseState.objects.create(exercise=Exercise.objects.filter(session__owner=learner).first())

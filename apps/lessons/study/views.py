@@ -13,8 +13,10 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.practice.access import owned_exercise
 
 from ..creation.access import owned_lesson
+from ..exercises.state import StateForm, advance_state
 from ..models import Lesson
 from .events import events_of
 from .forms import FullTuningForm, MixQuery, TuningForm
@@ -58,3 +60,12 @@ def events(request: LearnerRequest, deck_id: UUID) -> StreamingHttpResponse:
     name = f"{slugify(lesson.deck.name, allow_unicode=True) or 'lesson'}-events.jsonl"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(lines, content_type="application/x-ndjson", headers=headers)
+
+
+@require_POST
+def exercise_state(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
+    exercise, form = owned_exercise(request, exercise_id), StateForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("Unknown state.")
+    advance_state(exercise=exercise, **form.cleaned_data, now=timezone.now())
+    return HttpResponse(status=204)

@@ -1,17 +1,21 @@
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from apps.practice.grading import RIGHT
 from apps.practice.models import Attempt, Judgement, Method, Verdict
 
 from ..exercises.cues import ShownLine, shown_lines
+from ..exercises.state import state_of
 from ..study.queries import session_score
 
 register = template.Library()
 register.filter(session_score)
 register.filter(shown_lines)
+register.simple_tag(state_of, name="exercise_state")
 
 
 @dataclass(frozen=True)
@@ -48,3 +52,8 @@ def marked_lines(attempt: Attempt) -> list[tuple[ShownLine, MarkedPart | None]]:
 @register.filter
 def count_right(parts: list[MarkedPart]) -> int:
     return sum(each.judgement.verdict in RIGHT for each in parts)
+
+
+@register.filter
+def seconds_since(moment: datetime) -> int:
+    return max(0, int((timezone.now() - moment).total_seconds()))

@@ -47,6 +47,10 @@ class ExerciseType(ABC):
         What cannot be judged yet is ruled ungraded, and given to `settle_ungraded` later.
         """
 
+    def hint_was_shown(self, exercise: Exercise) -> bool:
+        """Whether a hint is known to have been seen, whatever the answer says."""
+        return False
+
     def answered(self, attempt: Attempt) -> None:  # noqa: B027
         """Called once, when the attempt has been saved: rows can now be linked to it."""
 

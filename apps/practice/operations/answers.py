@@ -40,6 +40,7 @@ def submit_answer(*, exercise: Exercise, answer: Answer, now: datetime) -> Attem
         if earlier := _sent_before(answer_id or first_id, exercise):
             return earlier
         exercise_type = exercise_types()[exercise.type]
+        circumstances["hint_used"] |= exercise_type.hint_was_shown(exercise)
         attempt = Attempt(
             uuid=answer_id or uuid4(),
             exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,

@@ -1,15 +1,19 @@
 // A clock runs from when it is first seen, and sends the answer as it stands when it runs out.
-// The tab remembers the deadline, so that reloading the page wins no time.
+// The tab and the server remember that, so that a reload or another device wins no time.
 
 import { on, player } from "./screen.js";
+import { remember } from "./state.js";
 
 function start() {
   const clock = player.querySelector("[data-timer]:not([data-running])");
-  if (!clock?.offsetParent) return;
-  const form = clock.closest("form");
+  if (!clock || !(clock.offsetParent || clock.dataset.elapsed)) return;
   const key = `deadline ${clock.dataset.exercise}`;
-  const deadline = Number(sessionStorage.getItem(key)) || Date.now() + clock.dataset.timer * 1000;
+  const seconds = clock.dataset.timer - (clock.dataset.elapsed ?? 0);
+  const deadline = Math.min(sessionStorage.getItem(key) ?? Infinity, Date.now() + seconds * 1000);
   sessionStorage.setItem(key, deadline);
+  if (!clock.offsetParent) return;
+  remember(clock, { clock_started: true });
+  const form = clock.closest("form");
   clock.dataset.running = "";
   form.querySelector("[name^=answer]:not([type=hidden])").focus();
   const ticking = setInterval(() => {

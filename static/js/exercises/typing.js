@@ -19,5 +19,5 @@ on("keydown", "[data-enter-sends]", (box, event) => {
 
 on("change", "[name=hint_used]", (box) => {
   say(box.closest(".hint").lastElementChild.textContent);
-  player.querySelector("[name^=answer]:not([type=hidden])").focus();
+  player.querySelector("[name^=answer]:not([type=hidden])")?.focus();
 });

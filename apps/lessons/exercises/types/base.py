@@ -21,6 +21,7 @@ from ..gaps import bare, hint_for, initials
 from ..marks import NO_ANSWER, Mark, mark_paraphrase, mark_term, mark_wording, right_if
 from ..passages import excerpts_for
 from ..schema import Template
+from ..state import state_of
 from ..syllabus import Point, Syllabus
 
 Content = dict[str, Any]
@@ -129,6 +130,9 @@ class LessonType(ExerciseType):
                 by_card[each["card"]] = _feedback(mark, each["answer"], content)
         given = "\n".join(mark.given for mark in marks).strip()
         return Grade(rulings, self.method, feedback={"given": given, "parts": by_card})
+
+    def hint_was_shown(self, exercise: Exercise) -> bool:
+        return bool(exercise.content.get("hint")) and state_of(exercise).hint_shown
 
     def slow_seconds(self, exercise: Exercise) -> float:
         """Time to think, to read the question, and to type the answer on a phone."""
