@@ -1,5 +1,10 @@
 // What every page does: report failed requests, confirm, speak, and respect input methods.
 
+import "./forms/double-tap.js";
+import "./forms/htmx-requests.js";
+import "./forms/keep-typing.js";
+import "./forms/page-visit.js";
+import "./forms/plain-submissions.js";
 
 const FAILURES = {
   0: "Mnemo could not be reached. What you typed is still here: check your connection and try again.",

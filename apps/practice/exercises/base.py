@@ -58,6 +58,10 @@ class ExerciseType(ABC):
         content: dict[str, Any] = exercise.content
         return content
 
+    def hint_was_shown(self, exercise: Exercise) -> bool:
+        """Whether a hint is known to have been seen, whatever the answer says."""
+        return False
+
     def answered(self, attempt: Attempt) -> None:  # noqa: B027
         """Called once, when the attempt has been saved: rows can now be linked to it."""
 

@@ -42,6 +42,8 @@ def submit_answer(
         first_id = _first_answer_to(exercise)
         attempt = _sent_before(answer_id or first_id, exercise)
         if attempt is None:
+            exercise_type = exercise_types()[exercise.type]
+            circumstances["hint_used"] |= exercise_type.hint_was_shown(exercise)
             attempt = Attempt(
                 uuid=answer_id or uuid4(),
                 exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,
@@ -55,7 +57,7 @@ def submit_answer(
             if attempt.exercise.pk is None:
                 _save(attempt.exercise)
             record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id)
-            exercise_types()[exercise.type].answered(attempt)
+            exercise_type.answered(attempt)
         if own_verdict and attempt.verdict != own_verdict:
             for judgement in attempt.standing_judgements:
                 overturn(judgement=judgement, verdict=own_verdict, now=now)
