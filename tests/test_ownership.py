@@ -18,6 +18,9 @@ PUBLIC = {
     "accounts:login",
     "accounts:signup",
     "admin_console:health",
+    "board:service_worker",
+    "board:offline_today",
+    "board:offline_player",
 }
 # Open to whoever holds the token in the address, and 404 to everyone else.
 BY_TOKEN = {"library:shared", "library:copy", "library:join"}

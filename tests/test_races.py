@@ -19,6 +19,7 @@ from apps.content.models import Item
 from apps.memory.models import Card
 from apps.memory.verification import all_differences
 from apps.practice.models import Attempt
+from tests.device import Device
 from tests.factories import delete, make_deck
 from tests.lock_watch import WRITE, learners_tables
 from tests.sessions import answer, current
@@ -48,19 +49,21 @@ class Scene:
             client.force_login(self.learner)
         client.post(reverse("leitner:practise", args=[self.deck.uuid]))
         self.session = self.learner.sessions.get()
+        self.device = Device(self.session)
+        self.question = self.device.questions()[0]
         self.exercise = current(self.session)
         self.item = self.exercise.card.item
         if answered:
             self.judgement = answer(self.session, {"answer": "dog"}).judgements.get()
 
-    def answer(self, typed="dog"):
-        return to("practice:answer", self.exercise), {"answer": typed, "answer_id": uuid4()}
+    def answer(self):
+        return to("practice:answer", self.exercise), {"answer": "dog", "answer_id": uuid4()}
 
     def miss(self):
-        return self.answer("zzz")
+        return reverse("practice:answer_ticket"), self.device.fields(self.question, answer="zzz")
 
     def undo(self):
-        return to("practice:undo", self.exercise), {}
+        return to("practice:undo", self.judgement.attempt), {}
 
     def overturn(self):
         return to("practice:overturn", self.judgement), {"verdict": "wrong"}
@@ -165,7 +168,7 @@ def test_two_actions_at_once_end_as_one_after_the_other_would(first, pool):
             scene = Scene(answered=bool({"undo", "overturn", "next"} & pair))
             replies = race(scene, first, second, held_before_lock=held_before_lock, pool=pool)
             told = f"{first} against {second}"
-            assert {reply.status_code for reply in replies} <= {200, 302, 404}, told
+            assert {reply.status_code for reply in replies} <= {200, 204, 302, 404}, told
             given = sum(name in ("answer", "miss") for name in (first, second))
             if given:
                 reviews = Card.with_bin.get(pk=scene.exercise.card_id).reviews

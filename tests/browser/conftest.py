@@ -1,11 +1,15 @@
 import os
 import shutil
 import subprocess
+from threading import get_ident
 
 import pytest
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
+
+from tests.serve.processes import eventually
 
 AXE = "axe-core@4.14.1"
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
@@ -70,7 +74,27 @@ def context_options():
 
 
 @pytest.fixture
-def page(browser, live_server, transactional_db, context_options, allowed_errors):
+def requests_in_progress():
+    """Pages send requests in the background, which must end before the database is emptied."""
+    threads = set()
+
+    def begin(**signal):
+        threads.add(get_ident())
+
+    def end(**signal):
+        threads.discard(get_ident())
+
+    request_started.connect(begin)
+    request_finished.connect(end)
+    yield threads
+    request_started.disconnect(begin)
+    request_finished.disconnect(end)
+
+
+@pytest.fixture
+def page(
+    browser, live_server, transactional_db, requests_in_progress, context_options, allowed_errors
+):
     """A page on the live server. Any console error or uncaught exception fails the test."""
     errors = []
 
@@ -78,13 +102,16 @@ def page(browser, live_server, transactional_db, context_options, allowed_errors
         if message.type == "error":
             errors.append(f"{message.text} ({message.location['url']})")
 
-    context = browser.new_context(base_url=live_server.url, **context_options)
+    # Installing the worker fetches every static file, and only tests/faults needs it.
+    options = {"service_workers": "block"} | context_options
+    context = browser.new_context(base_url=live_server.url, **options)
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(NO_CLICKS_UNTIL_LOADED)
     context.on("console", note_console_error)
     context.on("weberror", lambda failure: errors.append(str(failure.error)))
     yield context.new_page()
     context.close()
+    eventually(lambda: not requests_in_progress)
 
     unexpected = [error for error in errors if not any(part in error for part in allowed_errors)]
     assert unexpected == []

@@ -49,8 +49,8 @@ def test_live_search_pages_and_deletes_everything_matching(learner_page, learner
     questions = []
     page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
     page.get_by_role("button", name="Apply").click()
-    expect(page.get_by_text("Deleted 60 items.")).to_be_visible()
-    assert questions == ["Delete 60 items from every deck, with all history?"]
+    expect(page.get_by_text("Moved 60 items to the bin.")).to_be_visible()
+    assert questions == ["Move 60 items from every deck to the bin?"]
     assert learner.items.get().front == "Hund"
 
 

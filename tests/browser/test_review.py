@@ -14,6 +14,11 @@ def start_review(page):
     expect(page.locator(".side").first).to_be_visible()
 
 
+def all_sent(page):
+    """Waits until the server has all that the device had to tell it."""
+    assert page.evaluate("import('/static/js/offline/outbox.js').then((box) => box.flush())")
+
+
 def expect_prompt(page, text):
     expect(page.locator(".side").first).to_have_text(text)
 
@@ -57,7 +62,7 @@ def test_the_keyboard_shows_answers_and_undoes(learner_page, learner):
     expect(page.get_by_text("dog")).to_be_hidden()
     page.keyboard.press("Space")
     expect(page.locator("#announcer")).to_have_text("dog")
-    assert "xhr" not in requests
+    assert not {"xhr", "fetch"} & set(requests)
 
     page.keyboard.press("1")
     expect_prompt(page, "Katze")
@@ -66,7 +71,8 @@ def test_the_keyboard_shows_answers_and_undoes(learner_page, learner):
     page.keyboard.press("Space")
     page.keyboard.press("2")
     expect_prompt(page, "Katze")
-    assert card_of(learner, "Hund").box == 2
+    all_sent(page)
+    assert (card_of(learner, "Hund").box, card_of(learner, "Hund").reviews) == (2, 1)
 
 
 def test_a_card_is_edited_in_place(learner_page, learner):

@@ -1,7 +1,6 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from apps.leitner.intake import Intake
 from apps.leitner.models import ReviewSettings
@@ -9,6 +8,7 @@ from apps.leitner.operations import plan_catch_up
 from apps.leitner.workload import Workload
 from apps.memory.models import Card
 from apps.memory.schedulers import Rating
+from tests.device import Device
 from tests.factories import card_of, days, make_deck, numbered_words, review
 from tests.sessions import KNOWN, UNKNOWN, answer, current, play, start_review
 
@@ -117,17 +117,21 @@ def test_a_plan_clears_the_backlog_by_its_last_day_and_holds_new_cards(learner, 
     assert done == [30, 30, 30, 3]
 
 
-def test_answering_takes_as_many_queries_with_many_cards_as_with_few(
-    learner, other_learner, client, now
-):
+def test_answering_takes_as_many_queries_with_many_cards_as_with_few(learner, other_learner, now):
     counts = []
     for owner, size in ((learner, 50), (other_learner, 50_000)):
         make_deck(owner, numbered_words(size))
         if connection.vendor == "postgresql":  # Autovacuum cannot see a test's uncommitted rows.
             connection.cursor().execute("ANALYZE")
-        client.force_login(owner)
-        url = reverse("practice:answer", args=[current(start_review(owner)).uuid])
-        with CaptureQueriesContext(connection) as queries:
-            assert "Wort 2" in client.post(url, KNOWN, headers={"HX-Request": "true"}).text
-        counts.append(sum("SAVEPOINT" not in query["sql"] for query in queries))
-    assert counts[0] == counts[1] <= 21
+        device = Device(start_review(owner))
+        with CaptureQueriesContext(connection) as planning:
+            questions = device.questions()
+        with CaptureQueriesContext(connection) as answering:
+            assert device.answer(questions[0], **KNOWN).json() == {"verdict": "correct"}
+        counts.append(
+            [
+                sum("SAVEPOINT" not in query["sql"] for query in each)
+                for each in (planning, answering)
+            ]
+        )
+    assert counts[0] == counts[1] == [0, 0]

@@ -4,10 +4,9 @@ from django.urls import reverse
 from apps.leitner.intake import Intake
 from apps.leitner.workload import Workload
 from apps.memory.models import ReviewEvent
-from apps.memory.operations.decks import save_deck
 from apps.practice.models import Attempt
 from apps.practice.operations.answers import InvalidAnswer, submit_answer, undo_answer
-from apps.practice.operations.sessions import resume
+from tests.device import shown
 from tests.factories import card_of, make_deck
 from tests.sessions import KNOWN, UNKNOWN, answer, current, play, start_review
 
@@ -64,27 +63,14 @@ def test_undo_reopens_a_finished_session_and_can_go_further_back(session, now):
     assert play(session) == ["Katze", "Apfel"]
 
 
-def test_coming_back_keeps_the_question_unless_the_deck_has_changed(session, learner, now):
-    shown = current(session)
-    assert resume(session=session, now=now).asking == shown
-    deck = learner.decks.get()
-    deck.ask_by = "typed"
-    save_deck(deck=deck)
-    assert resume(session=session, now=now).asking.type == "typed"
-    assert list(session.exercises.order_by("id").values_list("withdrawn", flat=True)) == [
-        True,
-        False,
-    ]
-
-
 def test_finishing_early_shows_the_summary(session, learner_client):
     answer(session, UNKNOWN)
     page = learner_client.post(reverse("practice:finish", args=[session.uuid]))
     assert (page.context["tally"].percent_right, "Your answers are saved" in page.text) == (0, True)
 
 
-def test_a_cards_text_stays_text(learner_client, learner, now):
+def test_a_cards_text_stays_text(learner, now):
     make_deck(learner, {"<b>{{ x }}</b>": '"><img src=x>'})
-    page = learner_client.get(start_review(learner).get_absolute_url()).text
+    page = shown(start_review(learner))
     assert "&lt;b&gt;{{ x }}&lt;/b&gt;" in page
     assert "<img src=x" not in page

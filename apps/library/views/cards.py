@@ -3,18 +3,19 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest
+from apps.accounts.outbox import refused
 from apps.memory.operations.manual import set_suspended
 from apps.memory.operations.marks import bury_card, flag_card, unbury_card
 from apps.memory.queries import leitner_of
 
 from ..access import owned_card, owned_card_with_bin
-from ..forms.cards import FlagForm, QueuedForm, SwitchForm
+from ..forms.cards import FlagForm, SwitchForm
 from ..history import answers_to
 
 ANSWERS_SHOWN = 10
@@ -25,7 +26,7 @@ def suspend(request: LearnerRequest, card_id: UUID) -> HttpResponse:
     card, now = owned_card_with_bin(request, card_id), timezone.now()
     form = SwitchForm(request.POST, now=now)
     if not form.is_valid():
-        return _refusal(form)
+        return refused(form.reason)
     on, at = form.cleaned_data["on"], form.cleaned_data["at"]
     set_suspended(learner=request.user, card_id=card.pk, suspended=on, at=at, now=now)
     return HttpResponse(status=204)
@@ -36,7 +37,7 @@ def bury(request: LearnerRequest, card_id: UUID) -> HttpResponse:
     card, now = owned_card_with_bin(request, card_id), timezone.now()
     form = SwitchForm(request.POST, now=now)
     if not form.is_valid():
-        return _refusal(form)
+        return refused(form.reason)
     at = form.cleaned_data["at"]
     if form.cleaned_data["on"]:
         bury_card(learner=request.user, card_id=card.pk, at=at or now)
@@ -50,7 +51,7 @@ def flag(request: LearnerRequest, card_id: UUID) -> HttpResponse:
     card = owned_card_with_bin(request, card_id)
     form = FlagForm(request.POST, now=timezone.now())
     if not form.is_valid():
-        return _refusal(form)
+        return refused(form.reason)
     flag_card(learner=request.user, card_id=card.pk, flag=form.cleaned_data["flag"])
     return HttpResponse(status=204)
 
@@ -84,7 +85,3 @@ def change(request: LearnerRequest, card_id: UUID) -> HttpResponse:
     else:
         messages.error(request, "Choose a flag from the list.")
     return redirect("library:item", card.item.uuid)
-
-
-def _refusal(form: QueuedForm) -> JsonResponse:
-    return JsonResponse({"reason": form.reason}, status=400)

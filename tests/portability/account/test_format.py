@@ -70,8 +70,8 @@ def test_the_models_match_the_pinned_format(full):
 def test_a_file_of_every_version_still_opens(learner, version):
     data = (FORMATS / f"{version}.account.json").read_bytes()
     report = restore(learner, data)
-    cards = Card.with_bin.filter(owner=learner)
-    assert report.cards == cards.count() == json.loads(data)["counts"]["memory.card"]
+    assert report.cards == learner.cards.count()
+    assert Card.with_bin.filter(owner=learner).count() == json.loads(data)["counts"]["memory.card"]
     call_command("verify")
 
 

@@ -10,7 +10,6 @@ from django_q.models import OrmQ
 from apps.admin_console.queries import usage_by_learner
 from apps.content.drafts import ItemDraft
 from apps.library.sharing.models import Copy
-from apps.memory.models import Card
 from apps.portability.account.restoring import scanning
 from apps.portability.outcomes import UnusableFileError
 from apps.quiz.operations import Message, send
@@ -134,8 +133,7 @@ def test_runs_neither_start_again_nor_count_as_costs(full, other_learner, now):
 )
 def test_the_file_may_be_saved_another_way(full, other_learner, saved_again, monkeypatch):
     monkeypatch.setattr(scanning, "CHUNK", 7)
-    report = restore(other_learner, saved_again(export(full)))
-    assert report.cards == Card.with_bin.filter(owner=full).count()
+    assert restore(other_learner, saved_again(export(full))).cards == full.cards.count()
 
 
 def test_a_character_that_postgresql_lacks_gets_a_stand_in(learner, other_learner, settings):

@@ -16,6 +16,7 @@ from apps.memory.operations.decks import save_deck
 from apps.memory.sides import sides_of
 from apps.practice.models import Exercise
 from apps.quiz.operations import Message, send
+from tests.device import Device, shown
 from tests.portability.anki.in_anki import PNG
 
 
@@ -35,7 +36,8 @@ def sound(anki, run_import):
 
 
 def practise(client, learner):
-    return client.post(reverse("leitner:practise", args=[learner.decks.get().uuid]), follow=True)
+    client.post(reverse("leitner:practise", args=[learner.decks.get().uuid]))
+    return learner.sessions.get()
 
 
 def test_the_upload_offers_a_daily_limit_that_fits_the_history(anki, learner_client, learner, ago):
@@ -52,14 +54,14 @@ def test_the_upload_offers_a_daily_limit_that_fits_the_history(anki, learner_cli
 
 
 def test_the_player_shows_a_gap_with_its_formatting(capitals, learner_client, learner):
-    page = practise(learner_client, learner).text
+    page = shown(practise(learner_client, learner))
     assert '<span class="gap">[...]</span> and <i>Rome</i>' in page
 
 
 def test_stored_html_is_cleaned_again_when_it_is_shown(capitals, learner_client, learner):
     capitals.faces["cloze 1"]["prompt_html"] = '<b onclick="go()">Bern</b><script>go()</script>'
     capitals.save()
-    page = practise(learner_client, learner).text
+    page = shown(practise(learner_client, learner))
     assert "<b>Bern</b>" in page
     assert "go()" not in page
 
@@ -69,9 +71,7 @@ def test_a_type_in_card_is_typed_and_checked_against_plain_text(
 ):
     anki.add("Hund", "<b>dog</b>&nbsp;", type="Basic (type in the answer)")
     run_import(anki.export())
-    practise(learner_client, learner)
-    exercise = Exercise.objects.get(type="typed")
-    learner_client.post(reverse("practice:answer", args=[exercise.uuid]), {"answer": "dog"})
+    Device(practise(learner_client, learner)).answer(answer="dog")
     assert list(Card.objects.values_list("reviews", "misses")) == [(1, 0)]
 
 

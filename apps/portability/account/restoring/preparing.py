@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from django.apps import apps
 
@@ -67,10 +67,14 @@ def _stage(stage: Stage, file: AccountFile, progress: Progress) -> Report:
         notices.append(f"Cards whose schedule was worked out again from history: {mended:,}.")
     reviews = stage.execute("""SELECT COUNT(*) FROM "memory.reviewevent" WHERE kind = 'review'""")
     return Report(
-        decks=[name for (name,) in stage.execute('SELECT name FROM "content.deck"')],
-        items=count_of(stage, "content.item"),
-        cards=cards,
+        decks=[name for (name,) in _outside_bin(stage, "name", "content.deck")],
+        items=_outside_bin(stage, "COUNT(*)", "content.item")[0][0],
+        cards=_outside_bin(stage, "COUNT(*)", "memory.card")[0][0],
         reviews=reviews.fetchone()[0],
         media=count_of(stage, "content.media"),
         notices=notices,
     )
+
+
+def _outside_bin(stage: Stage, column: str, table: str) -> list[Any]:
+    return stage.execute(f'SELECT {column} FROM "{table}" WHERE bin_entry IS NULL').fetchall()

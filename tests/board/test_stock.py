@@ -1,0 +1,90 @@
+"""What a device is given to keep."""
+
+from datetime import date
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from apps.board.offline import stock
+from apps.content.drafts import ItemDraft
+from apps.leitner.operations import change_settings
+from apps.memory.schedulers import Rating
+from tests.device import Device
+from tests.factories import card_of, days, make_deck, numbered_words, review, standing_reviews
+from tests.sessions import start_review
+
+
+@pytest.fixture
+def fetch(learner_client, now):
+    def fetch(held=()):
+        return learner_client.post(reverse("board:offline_stock"), {"held": " ".join(held)}).json()
+
+    return fetch
+
+
+def by_day(kept):
+    found = [[] for _ in kept["days"]]
+    for entry in kept["entries"]:
+        found[entry["day"]].append(kept["questions"][entry["stamp"]]["label"])
+    return found
+
+
+def test_it_lists_a_week_of_due_and_new_cards_within_the_daily_limits(fetch, learner, now):
+    change_settings(learner=learner, daily_limit=2, new_per_day=1)
+    make_deck(learner, numbered_words(8))
+    for number, ago in [(1, 5), (2, 4), (3, 3), (4, 0)]:
+        review(card_of(learner, f"Wort {number}"), Rating.GOOD, now - days(ago))
+    numbers = [[int(label[-1]) for label in day] for day in by_day(fetch())]
+    assert numbers == [[1, 2], [3, 5], [4, 6], [7], [8], [], []]
+
+
+def test_a_later_days_card_can_be_answered_at_any_time_from_now(fetch, learner, now, time_machine):
+    make_deck(learner, new_per_day=1)
+    question = next(each for each in fetch()["questions"].values() if each["label"] == "Apfel")
+    assert question["waits"] == {"right": 2, "wrong": 1}
+    time_machine.shift(days(5))
+    Device(start_review(learner)).answer(question, rating=3, answered_at=now + days(1))
+    assert standing_reviews(card_of(learner, "Apfel")) == [(date(2026, 3, 3), 3)]
+
+
+def test_only_what_has_changed_is_sent_again(fetch, learner):
+    make_deck(learner)
+    held = list(fetch()["questions"])
+    assert fetch(held)["questions"] == {}
+    item = learner.items.get(front="Katze")
+    item.notes = "purrs"
+    item.save()
+    assert [each["label"] for each in fetch(held)["questions"].values()] == ["Katze"]
+
+
+def test_it_comes_in_parts_and_stops_at_its_limit(fetch, learner, monkeypatch):
+    monkeypatch.setattr(stock, "MAX_CARDS", 12)
+    monkeypatch.setattr(stock, "QUESTIONS_PER_REQUEST", 7)
+    make_deck(learner, numbered_words(30))
+    first = fetch()
+    assert (len(first["entries"]), len(first["questions"])) == (12, 7)
+    assert len(fetch(first["questions"])["questions"]) == 5
+
+
+def test_a_card_whose_media_do_not_fit_is_left_out(fetch, learner):
+    shared, other = uuid4(), uuid4()
+    for digest in (shared, other):
+        learner.media.create(digest=digest, content_type="image/png", size=30_000_000, data=b"")
+
+    def pictured(name, digest):
+        html = f'{name}<img src="/media/{digest}/">'
+        face = {"prompt": name, "answer": "x", "prompt_html": html, "answer_html": "x"}
+        return ItemDraft(name, "x", faces={"forward": face})
+
+    make_deck(learner, [pictured("a", shared), pictured("b", other), pictured("c", shared)])
+    kept = fetch()
+    assert by_day(kept)[0] == ["a", "c"]
+    assert [each["media"] for each in kept["questions"].values()] == [[f"/media/{shared}/"]] * 2
+
+
+@pytest.mark.parametrize("name", ["service_worker", "offline_today", "offline_player"])
+def test_the_kept_pages_are_the_same_for_everyone(client, learner, name):
+    strangers = client.get(reverse(f"board:{name}")).text
+    client.force_login(learner)
+    assert client.get(reverse(f"board:{name}")).text == strangers
