@@ -1,6 +1,7 @@
 """Every main page beside the bare view, and the weight of the study page."""
 
 import gzip
+import json
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -19,9 +20,10 @@ from .sites import copy_of, learner, studied
 from .timing import Clock, interleaved, profile
 
 TARGET = 25
-ANSWERS_FIRST = 30
+BATCHES_FIRST = 2
 LINKED = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:css|js))"')
 IMPORTED = re.compile(r'^@?import\b[^"]*"([^"]+)"', re.MULTILINE)
+STOCK = "/offline/cards/"
 
 
 def pages(clock: Clock) -> Iterator[Result]:
@@ -29,8 +31,8 @@ def pages(clock: Clock) -> Iterator[Result]:
     for size in SIZES:
         with copy_of(studied(size)) as site:
             browser = Browser(site)
-            for _ in range(ANSWERS_FIRST):
-                browser.answer()
+            for _ in range(BATCHES_FIRST):
+                browser.player.answer_a_batch()
             paths = _paths(learner()) | {"study": browser.study_path}
             visits = {name: partial(browser.get, path) for name, path in paths.items()}
             works = [work for visit in visits.values() for work in (visit, browser.bare)]
@@ -49,6 +51,24 @@ def pages(clock: Clock) -> Iterator[Result]:
             yield Result(
                 f"Estimates that follow the Scheduler page, {size:,} cards", *figures, None
             )
+
+
+def stock(clock: Clock) -> Iterator[Result]:
+    """What opening Today asks for in the background."""
+    for size in SIZES:
+        with copy_of(studied(size)) as site:
+            browser, held = Browser(site), []
+            while fresh := json.loads(browser.post(STOCK, f"held={'+'.join(held)}"))["questions"]:
+                held += fresh
+            check = partial(browser.post, STOCK, f"held={'+'.join(held)}")
+            fill = partial(browser.post, STOCK, "held=")
+            checking, filling, bare = interleaved(check, fill, browser.bare, rounds=5, clock=clock)
+            for work, seconds, visit in (
+                (f"Check the {len(held):,} cards that a device keeps", checking, check),
+                ("Send a device its first 100 cards", filling, fill),
+            ):
+                figures = Figure(seconds, "s"), Figure(bare, "s", "bare view")
+                yield Result(f"{work}, {size:,} cards", *figures, None, partial(profile, visit, 2))
 
 
 def assets(clock: Clock) -> Iterator[Result]:

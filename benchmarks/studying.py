@@ -13,36 +13,49 @@ from apps.board.queries import deck_tiles
 from apps.leitner.intake import Intake
 from apps.leitner.workload import Workload
 from apps.library.queries import PAGE_SIZE, Search
+from apps.practice.batches import BATCH_SIZE
 
 from .browser import Browser
 from .material import LARGE, SIZES, SMALL, anki_collection
 from .results import Figure, Result
 from .sites import copy_of, learner, studied
-from .timing import Clock, interleaved, profile
+from .timing import Clock, Work, interleaved, profile
 
 QUERIES = ("bere", "muse", "tufe", "lede", "veru")
 
 
 def answer(clock: Clock) -> Iterator[Result]:
-    with (
-        copy_of(studied(SMALL)) as small_site,
-        copy_of(studied(LARGE)) as large_site,
-        anki_collection(LARGE) as collection,
-    ):
-        few, many = Browser(small_site), Browser(large_site)
-        works = (few.answer, few.bare, many.answer, many.bare, partial(_anki_answer, collection))
-        small, small_bare, large, large_bare, anki = interleaved(*works, rounds=150, clock=clock)
-        work = "Answer and get the next card"
-        for size, browser, ours, bare in (
-            (SMALL, few, small, small_bare),
-            (LARGE, many, large, large_bare),
+    for ask_by, work in (("flashcard", "A flashcard answer"), ("typed", "A typed answer")):
+        with (
+            copy_of(studied(SMALL)) as small_site,
+            copy_of(studied(LARGE)) as large_site,
+            anki_collection(LARGE) as collection,
         ):
-            browser.site.use()
-            peer, show = Figure(bare, "s", "bare view"), partial(profile, browser.answer, 50)
-            yield Result(f"{work}, {size:,} cards", Figure(ours, "s"), peer, 3, show)
-        work, ours_large = f"{work}, {LARGE:,} cards", Figure(large, "s")
-        yield Result(work, ours_large, Figure(small, "s", f"{SMALL:,} cards"), 1.3)
-        yield Result(work, ours_large, Figure(anki, "s", "Anki, with no request"), None)
+            few, many = Browser(small_site, ask_by=ask_by), Browser(large_site, ask_by=ask_by)
+            times = interleaved(
+                *(few.player.answer_a_batch, _batch_of(few.bare)),
+                *(many.player.answer_a_batch, _batch_of(many.bare)),
+                _batch_of(partial(_anki_answer, collection)),
+                rounds=7,
+                clock=clock,
+            )
+            small, small_bare, large, large_bare, anki = (each / BATCH_SIZE for each in times)
+            for size, browser, ours, bare in (
+                (SMALL, few, small, small_bare),
+                (LARGE, many, large, large_bare),
+            ):
+                browser.site.use()
+                figures = Figure(ours, "s"), Figure(bare, "s", "bare view")
+                show = partial(profile, browser.player.answer_a_batch)
+                yield Result(f"{work} and its planning, {size:,} cards", *figures, 4, show)
+            name, ours_large = f"{work} and its planning, {LARGE:,} cards", Figure(large, "s")
+            yield Result(name, ours_large, Figure(small, "s", f"{SMALL:,} cards"), 1.3)
+            if ask_by == "flashcard":
+                yield Result(name, ours_large, Figure(anki, "s", "Anki, with no request"), None)
+
+
+def _batch_of(work: Work) -> Work:
+    return lambda: [work() for _ in range(BATCH_SIZE)]
 
 
 def due(clock: Clock) -> Iterator[Result]:

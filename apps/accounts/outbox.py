@@ -59,6 +59,6 @@ def outbox_middleware(get_response: Handler) -> Handler:
 
 def _has_account(uuid: str) -> bool:
     try:
-        return Learner.objects.filter(uuid=UUID(uuid)).exists()
+        return Learner.objects.filter(uuid=UUID(uuid), forgotten_at=None).exists()
     except ValueError:
         return False

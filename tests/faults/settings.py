@@ -17,6 +17,8 @@ if _days := os.environ.get("DAYS_LATER"):
 if os.environ.get("NEW_TEMPLATES"):
     TEMPLATES[0]["DIRS"].insert(0, Path(__file__).parent / "next_version")
 
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
 _trap = Trap(DATA_DIR)
 
 

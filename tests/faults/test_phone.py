@@ -1,12 +1,12 @@
 """A phone loses its signal, or its login, in the middle of a review."""
 
 import pytest
-from apps.accounts.erasure.operations import forget_learner
 from django.contrib.sessions.models import Session as Login
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from apps.accounts.operations import forget_learner
 from apps.memory.models import ReviewEvent
 from apps.practice.models import Attempt
 from apps.practice.operations.sessions import end_session, start_session

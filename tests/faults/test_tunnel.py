@@ -219,8 +219,9 @@ def test_a_new_version_replaces_the_kept_one_and_sends_what_the_old_one_kept(pho
 
     restart(site, NEW_TEMPLATES="yes")
     page = phone.open()
+    expect(page.locator(".daily-review")).to_contain_text("done today1")
     eventually(lambda: old not in page.evaluate("caches.keys()"))
-    assert eventually(lambda: reviews(learner)) == [(0, "Hund", 3)]
+    assert reviews(learner) == [(0, "Hund", 3)]
     site.installation.kill_servers()
     page = phone.open()
     expect(page.get_by_text("The next version")).to_be_visible()

@@ -3,7 +3,7 @@
 
 import { within } from "../dom.js";
 import { csrfToken, forgetCards, learner, newId } from "./device.js";
-import { discard, flush, waiting } from "./outbox.js";
+import { changes, discard, flush, leftByOtherPages, waiting } from "./outbox.js";
 import { request } from "./request.js";
 import { readAll, write } from "./store.js";
 import { describe } from "./waiting-line.js";
@@ -45,15 +45,13 @@ async function discardErased() {
 
 async function catchUp() {
   await moveStoredAnswers();
-  const before = await waiting();
+  const hadAny = (await leftByOtherPages()).length > 0;
   await flush();
-  for (let left = before; left.length; left = await waiting()) {
-    const keys = new Set(left.map((entry) => entry.key));
-    if (!before.some((entry) => keys.has(entry.key))) break;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+  while ((await leftByOtherPages()).length) {
+    await new Promise((resolve) => changes.addEventListener("change", resolve, { once: true }));
   }
   // The page was rendered without them.
-  if (before.length) document.body.dispatchEvent(new Event("answer-sent"));
+  if (hadAny) document.body.dispatchEvent(new Event("answer-sent"));
 }
 
 document.addEventListener("submit", async (event) => {

@@ -51,6 +51,9 @@ export async function entries() {
 
 export const waiting = async () => (await entries()).filter((entry) => !entry.refusal);
 
+export const leftByOtherPages = async () =>
+  (await waiting()).filter(({ key }) => !awaited.has(key));
+
 /**
  * Resolves when the letter is stored or refused, which may be never.
  * @param {Letter} letter
@@ -82,14 +85,28 @@ let queued;
 
 /** Tries all that is waiting. Says whether nothing is left. @returns {Promise<boolean>} */
 export function flush() {
-  queued ??= running.then(() => {
-    queued = undefined;
+  if (queued) return queued;
+  const pass = running.then(() => {
+    if (queued === pass) queued = undefined;
     // Two tabs sending at once could reorder two letters. There are no locks over plain HTTP.
-    const pass = navigator.locks ? navigator.locks.request("outbox", sendAll) : sendAll();
-    running = pass;
-    return pass;
+    return navigator.locks ? navigator.locks.request("outbox", sendAll) : sendAll();
   });
-  return queued;
+  queued = pass;
+  running = pass;
+  return pass;
+}
+
+/**
+ * Does something once all that is waiting has been tried, and sends nothing meanwhile. So the
+ * server's reply describes one moment.
+ * @template T
+ * @param {() => Promise<T>} work It must not throw.
+ */
+export function afterFlush(work) {
+  flush();
+  const result = running.then(work);
+  running = result;
+  return result;
 }
 
 let retry = 0;

@@ -3,7 +3,7 @@
 import { within } from "../dom.js";
 import { keep, newId, now } from "../offline/device.js";
 import { questionsFor } from "../offline/due.js";
-import { flush, state } from "../offline/outbox.js";
+import { afterFlush, state } from "../offline/outbox.js";
 import { request } from "../offline/request.js";
 import { doneSince, keptStock } from "../offline/stock.js";
 import { read } from "../offline/store.js";
@@ -98,10 +98,11 @@ export const nameOf = ({ id, kind, deck }) => ({ session: id, kind, deck });
  */
 async function fetchBatch(session, fields) {
   if (session.isLocal) return undefined;
-  await flush();
-  if (state.obstacle && state.obstacle !== "failed") return undefined;
-  const reply = await request(`/study/${session.id}/batch/`, `${new URLSearchParams(fields)}`);
-  return reply.outcome === "stored" ? JSON.parse(reply.body) : undefined;
+  const reply = await afterFlush(async () => {
+    if (state.obstacle && state.obstacle !== "failed") return undefined;
+    return request(`/study/${session.id}/batch/`, `${new URLSearchParams(fields)}`);
+  });
+  return reply?.outcome === "stored" ? JSON.parse(reply.body) : undefined;
 }
 
 /** @param {Sitting} sitting @param {Batch} batch */
