@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from apps.lessons.exercises.catalogue import templates_for
 from apps.library.models import Share, Team
 from apps.remediation.causes import Cause
+from tests.browser.tapping import pause_between_taps
 from tests.factories import make_deck
 from tests.lessons.study.playing import play, question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
@@ -81,6 +82,7 @@ def pages_for(client):
 
 
 def press(page, name, *, until):
+    pause_between_taps(page)
     page.get_by_role("button", name=name).first.click()
     expect(page.locator(until).first).to_be_visible()
 

@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.tapping import pause_between_taps
 from tests.factories import make_deck
 
 
@@ -25,6 +26,7 @@ def test_a_quiz_with_a_reload_a_correction_and_an_export(learner_page, learner):
     say("kitty", "Quiz complete! Score: 1/2")
     page.get_by_role("button", name="I was right").click()
     expect(log).to_contain_text("Counted as right. Score: 2/2")
+    pause_between_taps(page)
     page.get_by_role("button", name="Keep my answer").click()
     expect(log).to_contain_text("“kitty” is accepted from now on.")
 

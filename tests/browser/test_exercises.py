@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from apps.lessons.creation.operations import delete_tidbit
 from apps.lessons.creation.stored import content_of
+from tests.browser.tapping import pause_between_taps
 from tests.lessons.study.playing import play, question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
 
@@ -93,6 +94,7 @@ def test_a_recital_is_revealed_line_by_line(opening, page):
     for _ in range(8):
         press(page, "Reveal the next line")
     page.locator("[data-line]", has_text=STANZA[1]).click()
+    pause_between_taps(page)
     press(page, "Done")
     expect(page.locator(".card")).to_contain_text("7 of 8 right")
 
@@ -108,6 +110,7 @@ def test_a_dropped_line_shows_in_a_recital_once_it_is_reached(learner_page, lear
     expect(cue).to_be_visible()
     for _ in range(6):
         press(page, "Reveal the next line")
+    pause_between_taps(page)
     press(page, "Done")
     expect(page.locator(".card")).to_contain_text("7 of 7 right")
 
@@ -116,6 +119,7 @@ def test_a_line_that_was_right_opens_to_its_own_verdict(opening, page):
     opening("recite")
     for _ in range(8):
         press(page, "Reveal the next line")
+    pause_between_taps(page)
     press(page, "Done")
     why = page.get_by_role("button", name="Why do I keep missing this?")
     expect(page.locator(".card")).to_contain_text("8 of 8 right")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from apps.content.models import Citation
 from apps.lessons.reading.fetching import Download
+from tests.browser.tapping import pause_between_taps
 from tests.lessons.world import POEM, PROSE, idea, make_lesson
 from tests.worker import run_jobs
 
@@ -16,6 +17,7 @@ SELECT = """words => {
 
 
 def press_and_work(page, button):
+    pause_between_taps(page)
     page.get_by_role("button", name=button).click()
     expect(page.get_by_text("Waiting its turn")).to_be_visible()
     run_jobs()
@@ -40,7 +42,7 @@ def test_a_pasted_poem_becomes_a_lesson_with_no_model(learner_page):
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_text("By hand")).to_be_visible()
     page.get_by_role("button", name="Drop warm").click()
-    expect(page.get_by_text("Dropped")).to_be_visible()
+    expect(page.get_by_text("Dropped", exact=True)).to_be_visible()
     page.get_by_role("button", name="Save lesson").click()
 
     expect(page.get_by_text("0 of 7 mastered")).to_be_visible()

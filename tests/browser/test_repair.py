@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from apps.remediation.causes import Cause
+from tests.browser.tapping import pause_between_taps
 from tests.factories import days
 from tests.remediation.stories import (
     FACT,
@@ -17,6 +18,7 @@ def type_answer(page, text, verdict):
     page.get_by_label("Your answer").fill(text)
     page.keyboard.press("Enter")
     expect(page.locator(".verdict strong")).to_contain_text(verdict)
+    pause_between_taps(page)
     page.get_by_role("button", name="Next").click()
 
 
@@ -28,6 +30,7 @@ def answer_rightly(page, learner):
     if "choice" in response:
         page.keyboard.press(str(response["choice"] + 1))
         expect(page.locator(".verdict strong")).to_contain_text("Correct")
+        pause_between_taps(page)
         page.get_by_role("button", name="Next").click()
     else:
         type_answer(page, response["answer"], "Correct")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tapping import pause_between_taps
 from tests.drills.scripts import marks, writer_and
 from tests.scripted_model import http_error
 from tests.tracks.factories import make_track
@@ -102,6 +103,7 @@ def test_a_session_with_no_model_on_a_phone(page_at_start):
     press(row(page, "Gender and articles"), "Correct")
     expect(page.locator(".verdict strong")).to_contain_text(["Correct", "Not graded yet"])
     expect(page.get_by_role("group", name="Your verdict on die Suppe")).to_be_focused()
+    pause_between_taps(page)
     press(row(page, "die Suppe"), "Not tested")
     expect(page.locator(".verdict strong")).to_contain_text(["Correct", "Not tested"])
     press(page, "Next")
