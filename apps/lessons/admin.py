@@ -67,6 +67,7 @@ class StatementAdmin(ReadOnlyAdmin):
 @admin.register(ExerciseState)
 class ExerciseStateAdmin(ReadOnlyAdmin):
     list_display = ["id", "exercise_id", "hint_shown", "clock_started_at", "lines_revealed"]
+    search_fields = ["exercise__session__owner__email__exact"]
 
 
 @admin.register(Source)
