@@ -15,10 +15,20 @@ _SPACED_LETTER = rf"[^\W{_UNSPACED}]"
 _TOKEN = re.compile(rf"[{HAN}{KANA}]|[^\s{HAN}{KANA}]+")
 
 
+class _LettersAndDigits(dict[int, int | None]):
+    """A table for `str.translate` that drops all else. It learns each character as it meets it."""
+
+    def __missing__(self, code: int) -> int | None:
+        self[code] = code if unicodedata.category(chr(code))[0] in "LMN" else None
+        return self[code]
+
+
+_KEPT = _LettersAndDigits()
+
+
 def bare(text: str) -> str:
     """Without case, spaces and punctuation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(char for char in folded if unicodedata.category(char)[0] in "LMN")
+    return unicodedata.normalize("NFKC", text).casefold().translate(_KEPT)
 
 
 def tokens(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from math import ceil
 
@@ -21,6 +21,7 @@ from .gaps import bare, tokens
 
 MOST_LINES_A_PASSAGE = 12
 MOST_WORDS_A_PASSAGE = 100
+STANZAS_CACHED = 64
 
 
 def servable_cards(decks: Iterable[Deck | int]) -> CardQuerySet:
@@ -64,26 +65,55 @@ class Syllabus:
         self.title = lesson.title or deck.name
         self.language = deck.back_language
         self.is_poem = lesson.form == Form.POEM
-        servable = servable_cards([deck]).select_related("item", "policy")
-        cards: dict[int | None, Card] = {card.item_id: card for card in servable}
         # A line that is dropped or not served is still part of the poem around it.
         self._lines = lines_in(lesson)
         self.lines = [line.text for line in self._lines]
-        self.points = [
-            Point(cards[line.item_id], index, line.stanza, line.difficulty or 2)
-            for index, line in enumerate(self._lines)
-            if line.item_id in cards
+        self._index_of = {line.item_id: index for index, line in enumerate(self._lines)}
+        self._cards: dict[int | None, Card | None] = {None: None}
+        """By item id, as far as they have been read. None for what may not be asked."""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """All of them, which is slow in a long lesson. An exercise needs only a few."""
+        self._cards = dict.fromkeys([*self._index_of, None])
+        self._read(servable_cards([self.lesson.deck]))
+        return self.points_at(range(len(self._lines)))
+
+    def points_at(self, indexes: Sequence[int]) -> list[Point]:
+        """Those of these lines that may be asked."""
+        lines = {index: self._lines[index] for index in indexes}
+        if unread := {line.item_id for line in lines.values() if line.item_id not in self._cards}:
+            self._cards |= dict.fromkeys(unread)
+            self._read(servable_cards([self.lesson.deck]).filter(item__in=unread))
+        return [
+            Point(card, index, line.stanza, line.difficulty or 2)
+            for index, line in lines.items()
+            if (card := self._cards[line.item_id])
         ]
-        self.by_key = {point.key: point for point in self.points}
+
+    def by_key(self, keys: Iterable[str]) -> dict[str, Point]:
+        """Those of these cards that may be asked."""
+        cards = Card.objects.filter(uuid__in=keys)
+        points = self._points_of(cards.values_list("item", flat=True))
+        return {point.key: point for point in points}
+
+    def near(self, point: Point, reach: int) -> list[Point]:
+        start, stop = max(point.index - reach, 0), point.index + reach + 1
+        return self.points_at(range(start, min(stop, len(self._lines))))
 
     def prerequisites(self, point: Point) -> list[Point]:
-        return self._prerequisites[point.card.item_id]
+        return self._points_of(self._prerequisites[point.card.item_id])
 
     def passage(self, point: Point) -> Passage:
         """Its stanza, or part of a long one. In prose, the tidbit alone."""
-        if self.is_poem:
-            return self._stanzas[point]
-        return Passage(f"On “{point.item}”", [point], range(point.index, point.index + 1))
+        if not self.is_poem:
+            return Passage(f"On “{point.item}”", [point], range(point.index, point.index + 1))
+        stanza = self._stanzas[point.index]
+        size = _lines_per_passage(tuple(self.lines[stanza.start : stanza.stop]))
+        start = (point.index - stanza.start) // size * size
+        part = stanza[start : start + size]
+        numbers = f", lines {start + 1}–{start + len(part)}" if part != stanza else ""
+        return Passage(f"Stanza {point.stanza or 1}{numbers}", self.points_at(part), part)
 
     def cues(self, points: Sequence[Point], indexes: range | None = None) -> list[Cue]:
         """The lines of a poem that are not asked with these: in their passage, or in `indexes`."""
@@ -112,29 +142,32 @@ class Syllabus:
         return [bare(line) for line in self.lines]
 
     @cached_property
-    def _prerequisites(self) -> defaultdict[int, list[Point]]:
-        by_item = {point.card.item_id: point for point in self.points}
+    def _prerequisites(self) -> defaultdict[int, list[int]]:
         links = Item.prerequisites.through.objects.filter(from_item__entries__deck=self.lesson.deck)
         found = defaultdict(list)
         for item_id, needed in links.order_by("id").values_list("from_item", "to_item"):
-            if needed in by_item:
-                found[item_id].append(by_item[needed])
+            found[item_id].append(needed)
         return found
 
     @cached_property
-    def _stanzas(self) -> dict[Point, Passage]:
-        found: dict[Point, Passage] = {}
-        by_index = {point.index: point for point in self.points}
-        end = 0
-        for number, lines in groupby(self._lines, key=lambda line: line.stanza or 1):
-            texts = [line.text for line in lines]
-            stanza, end = range(end, end + len(texts)), end + len(texts)
-            words = sum(len(tokens(text)) for text in texts)
-            parts = ceil(max(len(stanza) / MOST_LINES_A_PASSAGE, words / MOST_WORDS_A_PASSAGE))
-            size = ceil(len(stanza) / parts)
-            for start in range(0, len(stanza), size):
-                part = stanza[start : start + size]
-                numbers = f", lines {start + 1}–{start + len(part)}" if part != stanza else ""
-                points = [by_index[index] for index in part if index in by_index]
-                found |= dict.fromkeys(points, Passage(f"Stanza {number}{numbers}", points, part))
+    def _stanzas(self) -> list[range]:
+        """For each line, the indexes of its stanza."""
+        found: list[range] = []
+        for _, lines in groupby(self._lines, key=lambda line: line.stanza or 1):
+            count = len(list(lines))
+            found += [range(len(found), len(found) + count)] * count
         return found
+
+    def _points_of(self, item_ids: Iterable[int]) -> list[Point]:
+        return self.points_at([self._index_of[pk] for pk in item_ids if pk in self._index_of])
+
+    def _read(self, cards: CardQuerySet) -> None:
+        self._cards |= {card.item_id: card for card in cards.select_related("item", "policy")}
+
+
+@lru_cache(maxsize=STANZAS_CACHED)
+def _lines_per_passage(stanza: tuple[str, ...]) -> int:
+    """Cached, since a poem of thousands of lines may be all one stanza."""
+    words = sum(len(tokens(line)) for line in stanza)
+    parts = ceil(max(len(stanza) / MOST_LINES_A_PASSAGE, words / MOST_WORDS_A_PASSAGE))
+    return ceil(len(stanza) / parts)

@@ -23,7 +23,8 @@ def another_way_to_ask(card: Card, *, unlike: str) -> Plan | None:
     if lesson is None:
         return None
     syllabus = Syllabus(lesson)
-    point = syllabus.by_key.get(str(card.uuid))
+    key = str(card.uuid)
+    point = syllabus.by_key([key]).get(key)
     templates = [
         template
         for template in templates_for(lesson.form).values()

@@ -1,5 +1,6 @@
 """Walks through the agenda that a session began with, showing each tidbit before testing it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -44,12 +45,12 @@ class LessonPlanner(Planner):
     def next(self, session: Session, history: History, now: datetime) -> Plan | Waiting | None:
         syllabus = Syllabus(Lesson.objects.select_related("deck__owner").get(deck=session.deck))
         steps = _steps_left(session, syllabus)
-        if not steps:
+        if not (first := next(steps, None)):
             return None
-        if unread := _to_introduce(list(steps.values()), syllabus):
+        number, step = first
+        if unread := _to_introduce(step, (later for _, later in steps), syllabus):
             return Introduction.plan(syllabus, unread)
 
-        number, step = min(steps.items())
         ask = replace(step.ask, offers_hint=_offers_hint(session))
         run_id = Entry(**session.options["agenda"][number]).run
         if run_id and (run := session.owner.runs.filter(uuid=run_id).first()):
@@ -85,34 +86,38 @@ def _steps_done(session: Session) -> set[int]:
     return {step for step in answered.values_list("content__step", flat=True) if step is not None}
 
 
-def _steps_left(session: Session, syllabus: Syllabus) -> dict[int, Step]:
+def _steps_left(session: Session, syllabus: Syllabus) -> Iterator[tuple[int, Step]]:
     """A step lapses if its template has gone, or a tidbit can no longer be asked that way."""
     tuning = Tuning(**session.options["tuning"])
     templates = templates_for(tuning.form)
     done = _steps_done(session)
-    steps = {}
-    for number, fields in enumerate(session.options["agenda"]):
-        entry = Entry(**fields)
-        points = [syllabus.by_key[key] for key in entry.cards if key in syllabus.by_key]
-        if number in done or not points or entry.template_id not in templates:
+    agenda = enumerate(session.options["agenda"])
+    left = {number: Entry(**fields) for number, fields in agenda if number not in done}
+    by_key = syllabus.by_key([key for entry in left.values() for key in entry.cards])
+    for number, entry in left.items():
+        points = [by_key[key] for key in entry.cards if key in by_key]
+        if not points or entry.template_id not in templates:
             continue
         template = templates[entry.template_id]
         ask = Ask(template, tuning.config(template), syllabus)
         peers = [*points, *(each for point in points for each in syllabus.prerequisites(point))]
         if group := LESSON_TYPES[template.type].group(ask, points[0], peers):
-            steps[number] = Step(ask, [each for each in group if each in points])
-    return steps
+            yield number, Step(ask, [each for each in group if each in points])
 
 
-def _to_introduce(steps: list[Step], syllabus: Syllabus) -> list[Point]:
+def _to_introduce(first: Step, later: Iterable[Step], syllabus: Syllabus) -> list[Point]:
     """What the first step needs shown: its whole stanza, or a few tidbits that are coming up."""
-    judgements = Judgement.objects.filter(card__item__entries__deck=syllabus.lesson.deck)
-    shown = set(judgements.filter(attempt__skipped=False).values_list("card", flat=True).distinct())
-    unread = [point for step in steps for point in step.points if point.card.pk not in shown]
-    if not unread or unread[0] not in steps[0].points:
+    if not (unread := _unread(first.points)):
         return []
+    unread += _unread([point for step in later for point in step.points])
     in_order = sorted(set(unread), key=lambda point: point.index)
     return syllabus.passage(in_order[0]).points if syllabus.is_poem else in_order[:SHOWN_TOGETHER]
+
+
+def _unread(points: list[Point]) -> list[Point]:
+    judgements = Judgement.objects.filter(card__in=[point.card for point in points])
+    shown = set(judgements.filter(attempt__skipped=False).values_list("card", flat=True).distinct())
+    return [point for point in points if point.card.pk not in shown]
 
 
 def _offers_hint(session: Session) -> bool:

@@ -158,6 +158,6 @@ def _distractors(ask: Ask, point: Point) -> list[str]:
         usable = (text.strip() for text in texts if len(text) <= LONGEST_TYPED_ANSWER)
         return list({bare(text): text for text in usable if bare(text) not in right}.values())
 
-    near = [each for each in ask.syllabus.points if abs(each.index - point.index) <= NEIGHBOURS]
+    near = ask.syllabus.near(point, NEIGHBOURS)
     prompt = ask.prompt(point)
     return wrong(own) or wrong([ask.answer(each) for each in near if ask.prompt(each) != prompt])
