@@ -27,17 +27,20 @@ class ChoiceForm(forms.Form):
 
 
 def distractors(card: Card) -> list[dict[str, str]]:
-    """The item's own wrong answers, or those of cards added near it in a deck that it shares."""
+    """The item's own wrong answers, or those of cards near it in a deck that it shares."""
     if card.item.choices and card.variant == Direction.FORWARD:
         right = {text.casefold() for text in (card.item.back, *card.item.accepted)}
         return [{"text": text} for text in card.item.choices if text.casefold() not in right]
-    siblings = Card.objects.filter(
-        variant=card.variant, item__entries__deck__in=card.item.entries.values("deck")
-    ).select_related("item")
-    near = [
-        *siblings.filter(item__gt=card.item_id).order_by("item")[:NEIGHBOURS],
-        *siblings.filter(item__lt=card.item_id).order_by("-item")[:NEIGHBOURS],
-    ]
+    siblings = Card.objects.filter(variant=card.variant).exclude(pk=card.pk).select_related("item")
+    near: list[Card] = []
+    # One deck at a time and by position, an index gives them in order and the search stops early.
+    for deck, position in card.item.entries.order_by("id").values_list("deck", "position"):
+        after = siblings.filter(item__entries__deck=deck, item__entries__position__gte=position)
+        before = siblings.filter(item__entries__deck=deck, item__entries__position__lt=position)
+        near += after.order_by("item__entries__position")[:NEIGHBOURS]
+        near += before.order_by("-item__entries__position")[:NEIGHBOURS]
+        if len(near) >= NEIGHBOURS:
+            break
     own = sides_of(card)
     by_answer = {}
     for sibling in near:
