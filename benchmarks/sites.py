@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +13,7 @@ from django.utils import timezone
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content.word_index import index_some_items, unindexed_items
 from apps.leitner.models import MAX_DAILY_CARDS, ReviewSettings
 from apps.portability.importers import importer_for
 from apps.portability.importers.base import Incoming
@@ -83,9 +83,14 @@ def empty() -> Path:
 
 
 def studied(size: int) -> Path:
-    """One learner, who has imported Anki's collection with its history."""
-    package = material(size) / "studied.apkg"
-    return seeded(f"studied-{size}", empty(), partial(import_file, package))
+    """One learner, who imported Anki's collection with its history at least an hour ago."""
+
+    def seed() -> None:
+        import_file(material(size) / "studied.apkg")
+        while unindexed_items().exists():
+            index_some_items(learner().pk)
+
+    return seeded(f"studied-{size}", empty(), seed)
 
 
 def add_learner(email: str) -> Learner:

@@ -9,7 +9,7 @@ from apps.accounts.erasure.rows import owner_id_of
 from apps.accounts.locking import learner_lock
 from apps.accounts.paging import CappedPaginator
 
-from .models import Attachment, BinEntry, Deck, DeckItem, Item, Media
+from .models import Attachment, BinEntry, Deck, DeckItem, Item, ItemWord, Media
 
 M = TypeVar("M", bound=Model)
 
@@ -83,6 +83,12 @@ class ItemAdmin(LargeTableAdmin[Item]):
         "choices",
         "faces",
     ]
+
+
+@admin.register(ItemWord)
+class ItemWordAdmin(LargeTableAdmin[ItemWord]):
+    list_display = ["id", "word", "owner_id", "item_id"]
+    readonly_fields = ["owner", "item", "word"]
 
 
 @admin.register(DeckItem)

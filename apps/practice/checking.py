@@ -1,12 +1,11 @@
 """Checking a typed answer against a card, knowing the learner's other cards."""
 
-import re
-
 from django.db.models import Q
 from django.db.models.functions import Length
 
 from apps.content.models import Item
-from apps.content.search import fold
+from apps.content.search import words_in
+from apps.content.word_index import having_word
 from apps.memory.models import Card
 from apps.memory.sides import Sides, item_sides
 
@@ -33,15 +32,16 @@ def check_answer(
 
 def _rivals(typed: str, card: Card, sides: Sides) -> dict[OtherCard, int]:
     """Other items in the same two languages that the typed text could be the answer to."""
-    longest_word = max(re.findall(r"\w+", fold(typed)), key=len, default=fold(typed))
+    longest_word = max(words_in(typed), key=len, default="")
+    if not longest_word:
+        return {}
     asked, answered = sides.prompt.language, sides.answer.language
     items = (
         Item.objects.filter(
             Q(front_language=asked, back_language=answered)
             | Q(front_language=answered, back_language=asked),
-            owner=card.owner_id,
+            having_word(card.owner_id, longest_word),
             kind=card.item.kind,
-            search_text__contains=longest_word,
         )
         .exclude(pk=card.item_id)
         .order_by(Length("front") + Length("back"))

@@ -3,6 +3,7 @@ from .decks import Deck, DeckItem, Direction
 from .items import Item
 from .media import Attachment, Media
 from .sources import Citation, Source, SourceRevision, SourceSpan
+from .words import ItemWord
 
 __all__ = [
     "Attachment",
@@ -12,6 +13,7 @@ __all__ = [
     "DeckItem",
     "Direction",
     "Item",
+    "ItemWord",
     "Media",
     "Source",
     "SourceRevision",

@@ -63,6 +63,9 @@ class Item(Binnable):
     )
     fingerprint = models.BigIntegerField(editable=False)
     search_text = models.TextField(editable=False)
+    indexed_text = models.TextField(
+        default="", editable=False, help_text="Its search text when its words were last indexed."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = OutsideBin["Item"]()
@@ -73,6 +76,11 @@ class Item(Binnable):
             models.Index(fields=["owner", "kind", "bin_entry"], name="item_by_kind"),
             models.Index(
                 fields=["owner", "fingerprint", "kind", "bin_entry"], name="item_by_fingerprint"
+            ),
+            models.Index(
+                fields=["owner"],
+                condition=~models.Q(indexed_text=models.F("search_text")),
+                name="item_unindexed",
             ),
             bin_index("item_in_bin"),
             models.Index(fields=["run"], condition=models.Q(run__isnull=False), name="item_by_run"),
