@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from apps.content.admin import LargeTableAdmin, M
 
-from .models import Card, Fit, Policy, ReviewEvent, SchedulerDefaults, Tally
+from .models import Card, DayTotal, Fit, Policy, ReviewEvent, SchedulerDefaults, Tally
 
 
 class ReadOnlyAdmin(LargeTableAdmin[M]):
@@ -39,6 +39,11 @@ class SchedulerDefaultsAdmin(ReadOnlyAdmin[SchedulerDefaults]):
 @admin.register(Tally)
 class TallyAdmin(ReadOnlyAdmin[Tally]):
     list_display = ["id", "owner_id", "card_id", "day", "result"]
+
+
+@admin.register(DayTotal)
+class DayTotalAdmin(ReadOnlyAdmin[DayTotal]):
+    list_display = ["id", "owner_id", "day", "result", "count"]
 
 
 @admin.register(Fit)

@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Item
 
+from . import scope
 from .models import Card, Tally
 
 
@@ -48,10 +49,12 @@ def tallies_of(
     """Less those of cards in the bin."""
     # Naming every result lets the database use the index's next column, the day.
     tallies = learner.tallies.filter(result__in=results)
-    if deck:
+    if deck and scope.holds_most(deck):
+        tallies = tallies.exclude(item__in=scope.items_outside(deck))
+    elif deck:
         tallies = tallies.filter(item__in=deck.entries.values("item"))
     # The index has a tally's item and not its card, so cards are named only where they must be.
-    binned = Card.with_bin.filter(bin_entry__in=learner.bin_entries.all())
+    binned = scope.binned_cards(learner)
     entries = set(binned.values_list("item__bin_entry", flat=True).distinct())
     if entries - {None}:
         tallies = tallies.exclude(item__in=Item.with_bin.filter(bin_entry__in=entries))
@@ -62,15 +65,36 @@ def tallies_of(
 
 def daily_totals(learner: Learner, days: range, deck: Deck | None = None) -> dict[int, Totals]:
     """The totals of each of the days, whether or not the learner studied on it."""
-    tallies = tallies_of(learner, deck).filter(day__range=(days[0], days[-1]))
     totals = dict.fromkeys(days, Totals())
-    for result, day, count in tallies.values_list("result", "day").annotate(n=Count("*")):
+    for (result, day), count in _counts(learner, (days[0], days[-1]), deck).items():
         totals[day] += Totals(
             answers=count,
             tests=count if result in Tally.TESTS else 0,
             recalled=count if result == Tally.Result.RECALLED else 0,
         )
     return totals
+
+
+def _counts(
+    learner: Learner, period: tuple[int, int], deck: Deck | None
+) -> Counter[tuple[int, int]]:
+    """By result and day. It counts the tallies wanted, or takes the others from the day totals."""
+
+    def count(tallies: QuerySet[Tally]) -> Counter[tuple[int, int]]:
+        rows = tallies.filter(day__range=period).values_list("result", "day").annotate(Count("id"))
+        return Counter({(result, day): number for result, day, number in rows})
+
+    if deck and scope.holds_few(deck):
+        return count(Tally.objects.filter(card__in=Card.objects.in_deck(deck)))
+    if (deck and not scope.holds_most(deck)) or not scope.bin_holds_few(learner):
+        return count(tallies_of(learner, deck))
+    stored = learner.day_totals.filter(day__range=period).values_list("result", "day", "count")
+    counts = Counter({(result, day): number for result, day, number in stored})
+    counts -= count(Tally.objects.filter(card__in=scope.binned_cards(learner)))
+    if deck:
+        others = Card.objects.filter(item__in=scope.items_outside(deck))
+        counts -= count(Tally.objects.filter(card__in=others))
+    return counts
 
 
 def hardest_items(
@@ -91,7 +115,7 @@ def coming_load(learner: Learner, days: range, deck: Deck | None = None) -> Load
     """How many of the daily review's cards next fall due on each of the days, or did before."""
     cards = Card.objects.filter(owner=learner, review_deck__isnull=False).active()
     if deck:
-        cards = cards.filter(item__in=deck.entries.values("item"))
+        cards = cards.filter(scope.offered_or_held_by(deck))
     due = dict(cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*")))
     by_day = {day: due.pop(day, 0) for day in days}
     return Load(overdue=sum(due.values()), by_day=by_day)

@@ -7,11 +7,13 @@ from itertools import chain
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from apps.accounts.locking import learner_lock
+from apps.accounts.models import Learner
 from apps.content.models import Deck, DeckItem, Item
 from apps.content.wording import counted
 
 from .folding import replayed
 from .models import Card, Policy, Tally
+from .operations.totals import counts_of
 from .replay import id_batches, logs_of, with_policies
 from .seeds import seed_of
 from .tallying import results_of
@@ -19,7 +21,7 @@ from .tasks import is_moving
 
 
 def all_differences() -> Iterator[str]:
-    return chain(differences(Card.with_bin.all()), _stray_items(), _split_decks())
+    return chain(differences(Card.with_bin.all()), wrong_totals(), _stray_items(), _split_decks())
 
 
 def differences(cards: QuerySet[Card]) -> Iterator[str]:
@@ -49,6 +51,17 @@ def _stored_tallies(cards: Sequence[Card]) -> defaultdict[int, list[tuple[int, .
     for row in rows.values_list("card", "owner", "item", "day", "result"):
         tallies[row[0]].append(row[1:])
     return tallies
+
+
+def wrong_totals() -> Iterator[str]:
+    """An account being erased loses its totals and its tallies at different times."""
+    for learner in Learner.objects.filter(forgotten_at=None):
+        with learner_lock(learner.pk):
+            expected = counts_of(learner.tallies.all())
+            rows = learner.day_totals.values_list("day", "result", "count")
+            stored = {(learner.pk, day, result): count for day, result, count in rows}
+        if stored != expected:
+            yield f"Learner {learner.uuid}: the totals of their days differ from their tallies."
 
 
 def _stray_items() -> Iterator[str]:

@@ -145,11 +145,13 @@ def test_a_history_written_at_once_is_tallied(learner, card, now, span, undone, 
     assert list(differences(Card.objects.all())) == []
 
 
-def test_tallying_costs_an_answer_one_query(learner, card, now, django_assert_num_queries):
+def test_tallying_costs_an_answer_two_queries(learner, card, now, django_assert_num_queries):
+    review(card_of(learner, "Katze"), GOOD, now)
     card.owner = learner
-    with django_assert_num_queries(7) as captured:
+    with django_assert_num_queries(8) as captured:
         review(card, GOOD, now)
-    assert sum("memory_tally" in query["sql"] for query in captured) == 1
+    for table in ("memory_tally", "memory_daytotal"):
+        assert sum(table in query["sql"] for query in captured) == 1
 
 
 @pytest.mark.parametrize("change", [{"day": 1}, {"result": Tally.Result.MISSED}, {"item_id": 0}])

@@ -2,6 +2,6 @@ from .cards import Card
 from .events import ReviewEvent
 from .fits import Fit
 from .policies import Policy, SchedulerDefaults
-from .tallies import Tally
+from .tallies import DayTotal, Tally
 
-__all__ = ["Card", "Fit", "Policy", "ReviewEvent", "SchedulerDefaults", "Tally"]
+__all__ = ["Card", "DayTotal", "Fit", "Policy", "ReviewEvent", "SchedulerDefaults", "Tally"]

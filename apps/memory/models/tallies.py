@@ -39,3 +39,23 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Card {self.card_id}: {self.get_result_display()}"
+
+
+class DayTotal(models.Model):
+    """How many tallies a learner has with one day and result, with those of cards in the bin.
+
+    It knows nothing of decks or the bin, so it changes only when tallies are added or deleted.
+    """
+
+    owner = models.ForeignKey(Learner, models.CASCADE, related_name="day_totals", db_index=False)
+    day = models.IntegerField()
+    result = models.PositiveSmallIntegerField(choices=Tally.Result)
+    count = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "day", "result"], name="day_total_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Day {self.day}: {self.count} {self.get_result_display()}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
+from django.db.models import Q
 from django_q.tasks import async_task
 
 from apps.accounts.hooks import notify
@@ -14,7 +15,8 @@ from apps.content.batches import with_pauses
 from apps.content.models import BinEntry, Deck, DeckItem, Item, Media
 from apps.content.operations import free_media
 
-from ..models import Card
+from ..models import Card, Tally
+from .totals import adjust_totals, counts_of
 
 ROWS_PER_BATCH = 200
 SECONDS_PER_TURN = 5
@@ -58,6 +60,9 @@ def _destroy_some(entry: BinEntry) -> None:
         if ids := list(rows[:ROWS_PER_BATCH]):
             files = Media.objects.filter(attachments__item__in=ids if model is Item else [])
             media_ids = list(files.values_list("id", flat=True))
+            if model is not DeckItem:
+                lost = Q(card__in=ids) if model is Card else Q(card__item__in=ids)
+                adjust_totals(deleted=counts_of(Tally.objects.filter(lost)))
             model.with_bin.filter(id__in=ids).only("id").delete()
             free_media(media_ids)
             return

@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -22,6 +22,7 @@ from ..schedulers import Rating
 from ..seeds import seed_of
 from ..tallying import result_of
 from .log import CARD_FIELDS, append_events
+from .totals import Counts, adjust_totals
 
 EVENT_FIELDS = (
     *("owner", "card", "policy", "at", "study_date"),
@@ -91,7 +92,7 @@ class HistoryWriter:
         """
         cards, adapt = self._unchanged_cards(), connection.ops.adapt_datetimefield_value
         others: defaultdict[int, list[Event]] = defaultdict(list)
-        reviews = 0
+        counts: Counts = Counter()
         for batch in self._spooled():
             rows, tallies = [], []
             for key, at, day, result, row in batch:
@@ -102,11 +103,12 @@ class HistoryWriter:
                 rows.append((card.owner_id, card.pk, card.policy_id, *when, *row))
                 if result:
                     tallies.append((card.owner_id, card.pk, card.item_id, day, result))
+                    counts[card.owner_id, day, result] += 1
             insert_ready_rows(ReviewEvent, EVENT_FIELDS, rows)
             insert_rows(Tally, TALLY_FIELDS, tallies)
-            reviews += len(tallies)
+        adjust_totals(added=counts)
         update_rows(list(cards.values()), CARD_FIELDS)
-        return reviews + self._append(others)
+        return counts.total() + self._append(others)
 
     def _unchanged_cards(self) -> dict[int, Card]:
         unchanged = {}

@@ -1,5 +1,6 @@
 """Where events are appended, and cards' state and tallies written."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..events import CHANGES_OF_SETTINGS, RETROACTIVE, Entry, Event, Kind, ordered
@@ -8,6 +9,7 @@ from ..models import Card, ReviewEvent, Tally
 from ..replay import logs_of
 from ..seeds import seed_of
 from ..tallying import result_of, results_of, tally_of
+from .totals import adjust_totals, counts_of
 
 CARD_FIELDS = (
     *("policy", "counted_for", "sequence", "place", "last_at", "state", "status", "box"),
@@ -42,13 +44,21 @@ def append_events(changes: Sequence[tuple[Card, Event]]) -> None:
     ReviewEvent.objects.bulk_create(rows)
     for card in cards.values():
         card.save(update_fields=CARD_FIELDS)
-    if recounted:
-        Tally.objects.filter(card__in=recounted).delete()
-    Tally.objects.bulk_create(tallies)
+    _save_tallies(tallies, recounted)
 
     # The last event by time may be older than the card's options.
     if unfit := [cards[pk] for pk in refolded if not cards[pk].conforms_to(cards[pk].policy)]:
         append_events([(card, _conforming(card, logs[card.pk])) for card in unfit])
+
+
+def _save_tallies(tallies: Sequence[Tally], recounted: set[int]) -> None:
+    deleted = None
+    if recounted:
+        stale = Tally.objects.filter(card__in=recounted)
+        deleted = counts_of(stale)
+        stale.delete()
+    Tally.objects.bulk_create(tallies)
+    adjust_totals(added=Counter((t.owner_id, t.day, t.result) for t in tallies), deleted=deleted)
 
 
 def _conforming(card: Card, log: Sequence[Entry]) -> Event:

@@ -57,6 +57,7 @@ EXEMPT = {
     "accounts.tally": "Counts tries for throttling, and names nobody.",
     "admin_console.action": "The operator's.",
     "admin_console.worker": "The operator's.",
+    "content.itemword": "Follows from the items.",
     "lessons.draft": "A lesson on its way through the wizard. Once saved, it is exported.",
     "lessons.exercisetemplate": "The operator's.",
     "library.copieditem": "Ties a copy to another learner's deck. The copy itself is exported.",
@@ -64,6 +65,7 @@ EXEMPT = {
     "library.membership": "A right to other learners' decks.",
     "library.share": "Its token opens a deck to others.",
     "library.team": "It is shared with other learners, and its token admits more.",
+    "memory.daytotal": "Follows from the review log.",
     "memory.tally": "Follows from the review log.",
     "portability.upload": "A file on its way in, kept for a day.",
 }
@@ -75,7 +77,7 @@ LEARNER_FIELDS = ("email", "joined_at", *PROFILE)
 # A restore works these out, or gives them their default.
 LEFT_OUT = {
     "llm.generationrun": {"restored"},
-    "content.item": {"fingerprint", "search_text"},
+    "content.item": {"fingerprint", "search_text", "indexed_text"},
     "content.media": {"size"},
     "memory.card": {"place", "last_at"},
     "content.sourcerevision": {"sha256", "length", "search_text"},

@@ -1,0 +1,64 @@
+"""The quickest way to a deck's cards. If it holds most of a library, that is by the others."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from apps.accounts.models import Learner
+from apps.content.models import Deck, DeckItem, Item
+
+from .models import Card
+from .models.cards import CardQuerySet
+
+FAR_MORE = 5
+"""Following a card to its rows costs about this many times as much as passing them in an index."""
+
+
+def holds_most(deck: Deck) -> bool:
+    return _outnumber(deck.entries.all(), _other_entries(deck).count())
+
+
+def holds_few(deck: Deck) -> bool:
+    return _outnumber(_other_entries(deck), deck.entries.count())
+
+
+def bin_holds_few(learner: Learner) -> bool:
+    return _outnumber(learner.items.all(), binned_cards(learner).count())
+
+
+def binned_cards(learner: Learner) -> CardQuerySet:
+    return Card.with_bin.filter(bin_entry__in=learner.bin_entries.all())
+
+
+def items_outside(deck: Deck) -> QuerySet[Item, int]:
+    """The ids of the owner's other items. Outside the bin, only a grammar factor has no deck."""
+    factors = Item.objects.filter(owner=deck.owner_id, kind=Item.Kind.FACTOR)
+    in_others = _other_entries(deck).exclude(_holds(deck, "item")).values("item")
+    return factors.exclude(_holds(deck, "pk")).values_list("id", flat=True).union(in_others)
+
+
+def offered_or_held_by(deck: Deck) -> Q:
+    """For cards. Most are offered by the deck that holds them, which spares looking them up."""
+    return Q(review_deck=deck) | _holds(deck, "item")
+
+
+def cards_asked_by(deck: Deck) -> CardQuerySet:
+    """The same as `Card.objects.asked_by`, in an order that counting them by box need not sort."""
+    if deck.paused or deck.kind == Deck.Kind.LESSON or holds_few(deck):
+        return Card.objects.asked_by(deck)
+    # Every card that the deck asks is then offered to the daily review, by it or by another.
+    offered = Card.objects.filter(review_deck__in=Deck.objects.filter(owner=deck.owner_id))
+    is_asked = ~Q(variant__in=deck.unasked_directions) & _holds(deck, "item")
+    return offered.filter(Q(review_deck=deck) | is_asked)
+
+
+def _holds(deck: Deck, item: str) -> Exists:
+    return Exists(DeckItem.objects.filter(deck=deck, item=OuterRef(item)))
+
+
+def _other_entries(deck: Deck) -> QuerySet[DeckItem]:
+    others = Deck.objects.filter(owner=deck.owner_id).exclude(pk=deck.pk)
+    return DeckItem.objects.filter(deck__in=others)
+
+
+def _outnumber(rows: QuerySet[Item] | QuerySet[DeckItem], count: int) -> bool:
+    """It reads no more of the rows than it must."""
+    return rows[FAR_MORE * count :].exists()
