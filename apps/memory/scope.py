@@ -13,15 +13,16 @@ FAR_MORE = 5
 
 
 def holds_most(deck: Deck) -> bool:
-    return _outnumber(deck.entries.all(), _other_entries(deck).count())
+    return outnumber(deck.entries.all(), _other_entries(deck).count())
 
 
 def holds_few(deck: Deck) -> bool:
-    return _outnumber(_other_entries(deck), deck.entries.count())
+    return outnumber(_other_entries(deck), deck.entries.count())
 
 
-def bin_holds_few(learner: Learner) -> bool:
-    return _outnumber(learner.items.all(), binned_cards(learner).count())
+def outnumber(rows: QuerySet[Item] | QuerySet[DeckItem], count: int) -> bool:
+    """Whether there are far more rows than that. It reads no more of them than it must."""
+    return rows[FAR_MORE * count :].exists()
 
 
 def binned_cards(learner: Learner) -> CardQuerySet:
@@ -42,7 +43,7 @@ def offered_or_held_by(deck: Deck) -> Q:
 
 def cards_asked_by(deck: Deck) -> CardQuerySet:
     """The same as `Card.objects.asked_by`, in an order that counting them by box need not sort."""
-    if deck.paused or deck.kind == Deck.Kind.LESSON or holds_few(deck):
+    if deck.paused or deck.kind == Deck.Kind.LESSON or not holds_most(deck):
         return Card.objects.asked_by(deck)
     # Every card that the deck asks is then offered to the daily review, by it or by another.
     offered = Card.objects.filter(review_deck__in=Deck.objects.filter(owner=deck.owner_id))
@@ -57,8 +58,3 @@ def _holds(deck: Deck, item: str) -> Exists:
 def _other_entries(deck: Deck) -> QuerySet[DeckItem]:
     others = Deck.objects.filter(owner=deck.owner_id).exclude(pk=deck.pk)
     return DeckItem.objects.filter(deck__in=others)
-
-
-def _outnumber(rows: QuerySet[Item] | QuerySet[DeckItem], count: int) -> bool:
-    """It reads no more of the rows than it must."""
-    return rows[FAR_MORE * count :].exists()

@@ -49,9 +49,7 @@ def tallies_of(
     """Less those of cards in the bin."""
     # Naming every result lets the database use the index's next column, the day.
     tallies = learner.tallies.filter(result__in=results)
-    if deck and scope.holds_most(deck):
-        tallies = tallies.exclude(item__in=scope.items_outside(deck))
-    elif deck:
+    if deck:
         tallies = tallies.filter(item__in=deck.entries.values("item"))
     # The index has a tally's item and not its card, so cards are named only where they must be.
     binned = scope.binned_cards(learner)
@@ -65,14 +63,15 @@ def tallies_of(
 
 def daily_totals(learner: Learner, days: range, deck: Deck | None = None) -> dict[int, Totals]:
     """The totals of each of the days, whether or not the learner studied on it."""
-    totals = dict.fromkeys(days, Totals())
-    for (result, day), count in _counts(learner, (days[0], days[-1]), deck).items():
-        totals[day] += Totals(
-            answers=count,
-            tests=count if result in Tally.TESTS else 0,
-            recalled=count if result == Tally.Result.RECALLED else 0,
+    counts, results = _counts(learner, (days[0], days[-1]), deck), Tally.Result.values
+    return {
+        day: Totals(
+            answers=sum(counts[result, day] for result in results),
+            tests=sum(counts[result, day] for result in Tally.TESTS),
+            recalled=counts[Tally.Result.RECALLED, day],
         )
-    return totals
+        for day in days
+    }
 
 
 def _counts(
@@ -84,17 +83,29 @@ def _counts(
         rows = tallies.filter(day__range=period).values_list("result", "day").annotate(Count("id"))
         return Counter({(result, day): number for result, day, number in rows})
 
-    if deck and scope.holds_few(deck):
-        return count(Tally.objects.filter(card__in=Card.objects.in_deck(deck)))
-    if (deck and not scope.holds_most(deck)) or not scope.bin_holds_few(learner):
+    if deck and not scope.holds_most(deck):
+        by_card = Tally.objects.filter(card__in=Card.objects.in_deck(deck))
+        return count(by_card if scope.holds_few(deck) else tallies_of(learner, deck))
+    binned = scope.binned_cards(learner)
+    in_bin = binned.count()
+    if in_bin and not scope.outnumber(learner.items.all(), in_bin):
         return count(tallies_of(learner, deck))
     stored = learner.day_totals.filter(day__range=period).values_list("result", "day", "count")
     counts = Counter({(result, day): number for result, day, number in stored})
-    counts -= count(Tally.objects.filter(card__in=scope.binned_cards(learner)))
+    if in_bin:
+        counts -= count(Tally.objects.filter(card__in=binned))
     if deck:
         others = Card.objects.filter(item__in=scope.items_outside(deck))
         counts -= count(Tally.objects.filter(card__in=others))
     return counts
+
+
+def has_answers_before(learner: Learner, day: int, deck: Deck | None = None) -> bool:
+    if not learner.day_totals.filter(day__lt=day).exists():
+        return False
+    if deck is None:
+        return tallies_of(learner).filter(day__lt=day).exists()
+    return Card.objects.in_deck(deck).filter(tallies__day__lt=day).exists()
 
 
 def hardest_items(
@@ -102,9 +113,13 @@ def hardest_items(
 ) -> list[HardItem]:
     """The items missed most often on those days, with all of an item's cards taken together."""
     period = (days[0], days[-1])
-    missed = tallies_of(learner, deck, results=Tally.MISSES).filter(day__range=period)
-    ranked = missed.values_list("item").annotate(misses=Count("*")).order_by("-misses", "item")
-    misses = dict(ranked[:limit])
+    # It is quicker to pass over a few items of other decks than to look up every miss in this one.
+    is_most = deck is not None and scope.holds_most(deck)
+    others = set(scope.items_outside(deck)) if deck and is_most else set()
+    missed = tallies_of(learner, None if is_most else deck, results=Tally.MISSES)
+    by_item = missed.filter(day__range=period).values_list("item").annotate(misses=Count("*"))
+    ranked = by_item.order_by("-misses", "item")[: limit + len(others)]
+    misses = dict([row for row in ranked if row[0] not in others][:limit])
     answered = Tally.objects.filter(card__item__in=misses, card__bin_entry=None, day__range=period)
     answers = Counter(answered.values_list("item", flat=True))
     items = Item.objects.in_bulk(misses)

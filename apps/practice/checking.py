@@ -32,7 +32,8 @@ def check_answer(
 
 def _rivals(typed: str, card: Card, sides: Sides) -> dict[OtherCard, int]:
     """Other items in the same two languages that the typed text could be the answer to."""
-    longest_word = max(words_in(typed), key=len, default="")
+    # Of two as long, the first is often an article, which a great many items have.
+    longest_word = max(reversed(words_in(typed)), key=len, default="")
     if not longest_word:
         return {}
     asked, answered = sides.prompt.language, sides.answer.language

@@ -58,7 +58,7 @@ def test_nothing_is_found_in_the_bin_or_in_another_account(learner, now, django_
     assert (mistaken_for(learner, "cow"), mistaken_for(learner, "cat")) == (None, None)
 
 
-def test_the_job_is_hourly_and_leaves_the_rest_to_another(learner, now, monkeypatch):
+def test_the_job_is_hourly_and_leaves_the_rest_to_another(learner, now, schedules, monkeypatch):
     assert Schedule.objects.get(func="apps.content.tasks.index_words").schedule_type == "H"
     monkeypatch.setattr(word_index, "ITEMS_PER_BATCH", 2)
     monkeypatch.setattr(tasks, "SECONDS_PER_JOB", -1)

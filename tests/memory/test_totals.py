@@ -19,7 +19,7 @@ from apps.memory.operations.decks import save_deck
 from apps.memory.operations.reviews import amend_review
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
-from apps.memory.statistics import coming_load, daily_totals, hardest_items
+from apps.memory.statistics import coming_load, daily_totals, hardest_items, has_answers_before
 from apps.memory.verification import wrong_totals
 from tests.factories import card_of, days, delete, empty_the_bin, make_deck, numbered_words, review
 
@@ -56,9 +56,13 @@ def assert_true_figures(learner, span):
             expected = (results.total(), results[1] + results[2], results[1])
             assert (totals[day].answers, totals[day].tests, totals[day].recalled) == expected
 
+        first = min(Tally.objects.filter(card__in=cards).values_list("day", flat=True))
+        assert [has_answers_before(learner, day, deck) for day in (first, first + 1)] == [0, 1]
+
         misses = Counter(each.item_id for each in tallies if each.result in Tally.MISSES)
         hardest = hardest_items(learner, span, deck, limit=100)
         assert {each.item.pk: each.misses for each in hardest} == misses
+        assert hardest_items(learner, span, deck, limit=2) == hardest[:2]
 
         due = Counter(c.due_day for c in cards if c.review_deck_id and c.status == "active")
         assert coming_load(learner, span, deck).by_day == {day: due[day] for day in span}

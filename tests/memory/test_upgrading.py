@@ -1,6 +1,7 @@
 """Each fault that the first release could store, written here as it wrote it."""
 
 from dataclasses import replace
+from importlib import import_module
 from zlib import crc32
 
 import pytest
@@ -29,6 +30,7 @@ def mend(now):
     def mend():
         assert list(all_differences())
         mend_version_1(apps, now=now + days(7))
+        import_module("apps.memory.migrations.0006_count_day_totals").count_totals(apps, None)
         assert list(all_differences()) == []
 
     return mend

@@ -1,5 +1,6 @@
 from apps.content.drafts import ItemDraft
-from tests.factories import make_deck, numbered_words
+from apps.practice.exercises.choice import distractors
+from tests.factories import card_of, make_deck, numbered_words
 from tests.sessions import answer, current, start_review
 
 
@@ -38,3 +39,9 @@ def test_an_items_own_wrong_answers_take_the_place_of_other_cards(learner, now):
     texts = [choice["text"] for choice in current(session).content["choices"]]
     assert sorted(texts) == ["dog", "wolf"]
     assert answer(session, {"choice": texts.index("wolf")}).verdict == "wrong"
+
+
+def test_wrong_answers_come_from_twelve_places_either_side(learner, now):
+    make_deck(learner, numbered_words(40))
+    offered = {each["text"] for each in distractors(card_of(learner, "Wort 20"))}
+    assert offered == {f"word {number}" for number in range(8, 33) if number != 20}

@@ -26,6 +26,11 @@ class Mark:
     date: date
     value: int | Totals
 
+    @property
+    def day_name(self) -> str:
+        """Such as "Mon 9 Mar". With so many marks, the `date` filter is too slow."""
+        return f"{self.date:%a} {self.date.day} {self.date:%b}"
+
 
 @dataclass(frozen=True)
 class Chart:

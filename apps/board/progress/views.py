@@ -47,7 +47,7 @@ def _history(learner: Learner, deck: Deck | None, days: range) -> dict[str, Any]
     return {
         "first_date": date.fromordinal(days[0]),
         "last_date": date.fromordinal(days[-1]),
-        "has_earlier": statistics.tallies_of(learner, deck).filter(day__lt=days[0]).exists(),
+        "has_earlier": statistics.has_answers_before(learner, days[0], deck),
         "weeks": [week for week in reversed(weeks) if week.days_studied],
         "totals": sum((week.totals for week in weeks), statistics.Totals()),
         "days_studied": sum(week.days_studied for week in weeks),

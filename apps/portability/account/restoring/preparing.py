@@ -9,6 +9,7 @@ from django.apps import apps
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.memory.operations.totals import adjust_totals, counts_of
 from apps.memory.upgrading import mend_version_1
 
 from ...outcomes import Progress, Report
@@ -41,6 +42,8 @@ def prepare_restore(
             save_account(stage, learner)
             if file.heading.version == 1:
                 mend_version_1(apps, now=now, owner=learner.pk)
+            # Last, since mending rewrites tallies.
+            adjust_totals(added=counts_of(learner.tallies.all()))
         return report
 
     return save

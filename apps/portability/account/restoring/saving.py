@@ -8,7 +8,6 @@ from django.db.models import Max
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.bulk import insert_ready_rows, update_rows
-from apps.memory.operations.totals import adjust_totals, counts_of
 
 from ...outcomes import UnusableFileError
 from ..catalogue import PROFILE
@@ -49,7 +48,6 @@ def save_account(stage: Stage, learner: Learner) -> None:
         if table in referred_to:
             _note_ids(stage, table, learner, after=last_before)
             _link_within(stage, table)
-    adjust_totals(added=counts_of(learner.tallies.all()))
 
 
 def _make_room(learner: Learner) -> None:
