@@ -17,7 +17,13 @@ from tests.portability.account.files import restore
 RELEASES = ["5960acd"]
 SCHEDULES = "SELECT uuid, status, box, due_day, due_at, reviews, misses, state FROM memory_card"
 # Migrations add to these.
-GROWING = ("django_migrations", "django_content_type", "auth_permission", "sqlite_sequence")
+GROWING = (
+    "django_migrations",
+    "django_content_type",
+    "auth_permission",
+    "sqlite_sequence",
+    "django_q_schedule",
+)
 
 
 def contents(path):

@@ -4,11 +4,10 @@ from django.db.models import F, Q, QuerySet
 
 from apps.accounts.locking import learner_lock
 
-from .bulk import insert_rows
 from .models import Item, ItemWord
 from .search import words_in
 
-ITEMS_PER_BATCH = 500
+ITEMS_PER_BATCH = 200
 
 
 def unindexed_items() -> QuerySet[Item]:
@@ -37,5 +36,7 @@ def index_some_items(owner_id: int) -> None:
         }
         ids = [row[0] for row in rows]
         ItemWord.objects.filter(item__in=ids).delete()
-        insert_rows(ItemWord, ("item", "word"), sorted(words), owner_id=owner_id)
+        ItemWord.objects.bulk_create(
+            ItemWord(owner_id=owner_id, item_id=pk, word=word) for pk, word in sorted(words)
+        )
         Item.with_bin.filter(id__in=ids).update(indexed_text=F("search_text"))

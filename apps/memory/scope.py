@@ -38,7 +38,7 @@ def items_outside(deck: Deck) -> QuerySet[Item, int]:
 
 def offered_or_held_by(deck: Deck) -> Q:
     """For cards. Most are offered by the deck that holds them, which spares looking them up."""
-    return Q(review_deck=deck) | _holds(deck, "item")
+    return Q(review_deck=deck) | Q(_holds(deck, "item"))
 
 
 def cards_asked_by(deck: Deck) -> CardQuerySet:

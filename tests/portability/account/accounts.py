@@ -39,6 +39,8 @@ def rows_by_place(learner):
                     row[field.attname] = places[field.related_model][row[field.attname]]
     found = {model._meta.label_lower: rows for model, rows in owned.items()}
     found["memory.tally"].sort(key=repr)
+    for item in found["content.item"]:
+        del item["indexed_text"]  # The worker indexes restored items afresh.
     del found["accounts.learner"]
     return found
 
