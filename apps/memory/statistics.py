@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Item
 
+from . import scope
 from .models import Card, Tally
 
 
@@ -51,7 +52,7 @@ def tallies_of(
     if deck:
         tallies = tallies.filter(item__in=deck.entries.values("item"))
     # The index has a tally's item and not its card, so cards are named only where they must be.
-    binned = Card.with_bin.filter(bin_entry__in=learner.bin_entries.all())
+    binned = scope.binned_cards(learner)
     entries = set(binned.values_list("item__bin_entry", flat=True).distinct())
     if entries - {None}:
         tallies = tallies.exclude(item__in=Item.with_bin.filter(bin_entry__in=entries))
@@ -62,15 +63,49 @@ def tallies_of(
 
 def daily_totals(learner: Learner, days: range, deck: Deck | None = None) -> dict[int, Totals]:
     """The totals of each of the days, whether or not the learner studied on it."""
-    tallies = tallies_of(learner, deck).filter(day__range=(days[0], days[-1]))
-    totals = dict.fromkeys(days, Totals())
-    for result, day, count in tallies.values_list("result", "day").annotate(n=Count("*")):
-        totals[day] += Totals(
-            answers=count,
-            tests=count if result in Tally.TESTS else 0,
-            recalled=count if result == Tally.Result.RECALLED else 0,
+    counts, results = _counts(learner, (days[0], days[-1]), deck), Tally.Result.values
+    return {
+        day: Totals(
+            answers=sum(counts[result, day] for result in results),
+            tests=sum(counts[result, day] for result in Tally.TESTS),
+            recalled=counts[Tally.Result.RECALLED, day],
         )
-    return totals
+        for day in days
+    }
+
+
+def _counts(
+    learner: Learner, period: tuple[int, int], deck: Deck | None
+) -> Counter[tuple[int, int]]:
+    """By result and day. It counts the tallies wanted, or takes the others from the day totals."""
+
+    def count(tallies: QuerySet[Tally]) -> Counter[tuple[int, int]]:
+        rows = tallies.filter(day__range=period).values_list("result", "day").annotate(Count("id"))
+        return Counter({(result, day): number for result, day, number in rows})
+
+    if deck and not scope.holds_most(deck):
+        by_card = Tally.objects.filter(card__in=Card.objects.in_deck(deck))
+        return count(by_card if scope.holds_few(deck) else tallies_of(learner, deck))
+    binned = scope.binned_cards(learner)
+    in_bin = binned.count()
+    if in_bin and not scope.outnumber(learner.items.all(), in_bin):
+        return count(tallies_of(learner, deck))
+    stored = learner.day_totals.filter(day__range=period).values_list("result", "day", "count")
+    counts = Counter({(result, day): number for result, day, number in stored})
+    if in_bin:
+        counts -= count(Tally.objects.filter(card__in=binned))
+    if deck:
+        others = Card.objects.filter(item__in=scope.items_outside(deck))
+        counts -= count(Tally.objects.filter(card__in=others))
+    return counts
+
+
+def has_answers_before(learner: Learner, day: int, deck: Deck | None = None) -> bool:
+    if not learner.day_totals.filter(day__lt=day).exists():
+        return False
+    if deck is None:
+        return tallies_of(learner).filter(day__lt=day).exists()
+    return Card.objects.in_deck(deck).filter(tallies__day__lt=day).exists()
 
 
 def hardest_items(
@@ -78,9 +113,13 @@ def hardest_items(
 ) -> list[HardItem]:
     """The items missed most often on those days, with all of an item's cards taken together."""
     period = (days[0], days[-1])
-    missed = tallies_of(learner, deck, results=Tally.MISSES).filter(day__range=period)
-    ranked = missed.values_list("item").annotate(misses=Count("*")).order_by("-misses", "item")
-    misses = dict(ranked[:limit])
+    # It is quicker to pass over a few items of other decks than to look up every miss in this one.
+    is_most = deck is not None and scope.holds_most(deck)
+    others = set(scope.items_outside(deck)) if deck and is_most else set()
+    missed = tallies_of(learner, None if is_most else deck, results=Tally.MISSES)
+    by_item = missed.filter(day__range=period).values_list("item").annotate(misses=Count("*"))
+    ranked = by_item.order_by("-misses", "item")[: limit + len(others)]
+    misses = dict([row for row in ranked if row[0] not in others][:limit])
     answered = Tally.objects.filter(card__item__in=misses, card__bin_entry=None, day__range=period)
     answers = Counter(answered.values_list("item", flat=True))
     items = Item.objects.in_bulk(misses)
@@ -91,7 +130,7 @@ def coming_load(learner: Learner, days: range, deck: Deck | None = None) -> Load
     """How many of the daily review's cards next fall due on each of the days, or did before."""
     cards = Card.objects.filter(owner=learner, review_deck__isnull=False).active()
     if deck:
-        cards = cards.filter(item__in=deck.entries.values("item"))
+        cards = cards.filter(scope.offered_or_held_by(deck))
     due = dict(cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*")))
     by_day = {day: due.pop(day, 0) for day in days}
     return Load(overdue=sum(due.values()), by_day=by_day)
