@@ -5,14 +5,14 @@ import sqlite3
 import time
 from importlib.metadata import version
 
-from . import bulk, chat, classroom, lessons, pages, refresh, schedulers, studying
+from . import bulk, chat, classroom, lessons, pages, refresh, schedulers, studying, tapping
 from .results import HEADER
 
 ROWS = {
     row.__name__: row
     for row in (
         *(studying.answer, studying.due, studying.search, bulk.csv, bulk.apkg, pages.pages),
-        *(chat.chat, lessons.lesson),
+        *(chat.chat, lessons.lesson, tapping.tap, pages.stock),
         *(bulk.growth, bulk.lock, classroom.sqlite, classroom.postgresql),
         *(refresh.refresh, pages.assets),
     )

@@ -12,7 +12,7 @@ from apps.practice.models import Exercise
 from tests.lessons.study.playing import right_answer, start
 from tests.lessons.world import make_lesson
 
-from .browser import Browser, answer_path
+from .browser import Browser
 from .material import SMALL, word_pairs
 from .results import Figure, Result
 from .sites import Site, copy_of, learner, studied
@@ -21,6 +21,7 @@ from .timing import Clock, interleaved, profile
 SHORT, LONG = 200, 2_000
 ROUNDS = 60
 ONE_WRONG_IN = 3
+ANSWER_PATH = re.compile(r'action="(/study/exercises/[^"]+/answer/)"')
 NEXT_PATH = re.compile(r'"(/study/[^"]+/next/)"')
 
 
@@ -55,7 +56,7 @@ class Student:
         if "/answer/" not in self.page:
             session = start(self.lesson, seed=turn)
             self.page = self.browser.get(reverse("practice:session", args=[session.uuid]))
-        self.path = answer_path(self.page)
+        [self.path] = set(ANSWER_PATH.findall(self.page))
         answer = right_answer(Exercise.objects.get(uuid=self.path.split("/")[-3]))
         if turn % ONE_WRONG_IN == 0:
             answer |= {name: "something else" for name in answer if name.startswith("answer")}

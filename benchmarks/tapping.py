@@ -22,7 +22,8 @@ STOPWATCH = """
     addEventListener("click", ({ target, timeStamp }) => {
         if (!target.closest("[name=rating]")) return;
         const check = () => {
-            if (target.isConnected || !document.querySelector(".side")) requestAnimationFrame(check);
+            const isWaiting = target.isConnected || !document.querySelector(".side");
+            if (isWaiting) requestAnimationFrame(check);
             else setTimeout(() => waits.push(performance.now() - timeStamp));
         };
         requestAnimationFrame(check);

@@ -29,6 +29,7 @@ class Quiz(Planner):
     def next(self, session: Session, history: History, now: datetime) -> Plan | None:
         assert session.deck is not None
         cards = Card.objects.in_deck(session.deck).exclude(status=Card.Status.SUSPENDED)
+        cards = cards.not_buried(session.owner_id, session.owner.study_day(now))
         put = session.exercises.filter(withdrawn=False)
         asked = {str(uuid) for uuid in put.values_list("card__uuid", flat=True)}
         for uuid in QuizOptions(**session.options).cards:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import chain, islice
 
 from django.db.models import Count, Min, Q
+from django.db.models.functions import Coalesce, Greatest
 
 from apps.content.faces import has_words
 from apps.content.models import Deck, Direction, Item
@@ -37,7 +38,7 @@ def cards_to_ask(
 ) -> list[int]:
     """Due cards, then new ones in the set's order. Those in `last` wait behind both."""
     day = deck.owner.study_day(now)
-    cards = cards_of(deck, direction).select_related("item")
+    cards = cards_of(deck, direction).not_buried(deck.owner_id, day).select_related("item")
     due = cards.due(day, now).most_overdue_first(day)
     tiers = (
         due.exclude(id__in=last),
@@ -60,11 +61,13 @@ class Waiting:
 
 
 def waiting(deck: Deck, direction: str, now: datetime) -> Waiting:
-    cards = cards_of(deck, direction)
-    soonest = cards.active().aggregate(day=Min("due_day"))["day"]
+    cards, day = cards_of(deck, direction), deck.owner.study_day(now)
+    askable = cards.not_buried(deck.owner_id, day)
+    asked_from = Greatest("due_day", Coalesce("buried_until", "due_day"))
+    soonest = cards.active().aggregate(day=Min(asked_from))["day"]
     return Waiting(
-        due=cards.due(deck.owner.study_day(now), now).count(),
-        new=cards.new().count() + len(items_without_card(deck, direction)),
+        due=askable.due(day, now).count(),
+        new=askable.new().count() + len(items_without_card(deck, direction)),
         next_due=date.fromordinal(soonest) if soonest else None,
     )
 

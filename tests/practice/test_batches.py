@@ -15,6 +15,7 @@ from apps.memory.operations.marks import bury_card
 from apps.memory.schedulers import Rating
 from apps.practice.matching import AnswerKey, Strictness, right_spellings
 from apps.practice.models import Attempt, Exercise, Session
+from apps.quiz.queries import Waiting, cards_to_ask, waiting
 from tests.device import Device, labels
 from tests.factories import card_of, days, make_deck, numbered_words, review
 from tests.sessions import play, start_review
@@ -100,6 +101,14 @@ def test_a_buried_card_waits_until_tomorrow(learner, now, time_machine, kind):
         )
         assert sorted(labels(Device(session).questions())) == expected
         time_machine.shift(days(1))
+
+
+def test_the_chat_leaves_a_buried_card_for_tomorrow(learner, now):
+    deck, card = make_deck(learner), card_of(learner, "Hund")
+    review(card, Rating.GOOD, now - days(5))
+    bury_card(learner=learner, card_id=card.pk, at=now)
+    assert card.pk not in cards_to_ask(deck, "forward", size=9, now=now)
+    assert waiting(deck, "forward", now) == Waiting(0, 2, (now + days(1)).date())
 
 
 @pytest.mark.parametrize(

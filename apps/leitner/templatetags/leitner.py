@@ -8,6 +8,7 @@ from apps.content.models import Deck
 from apps.content.wording import wait_in_words
 from apps.memory.models import Card
 from apps.memory.queries import box_counts, leitner_of
+from apps.memory.scope import cards_asked_by
 
 from ..forms import ReviewSettingsForm
 
@@ -29,7 +30,7 @@ class Bar:
 def box_chart(learner: Learner, deck: Deck | None = None) -> dict[str, Any]:
     """The learner's words by box. Each bar leads to its cards in the Library."""
     reviewed = Card.objects.filter(review_deck__in=learner.decks.all())
-    cards = Card.objects.asked_by(deck) if deck else reviewed
+    cards = cards_asked_by(deck) if deck else reviewed
     counts = box_counts(cards, boxes=leitner_of(learner).boxes)
     columns = [(f"Box {box}", str(box), count) for box, count in enumerate(counts.boxes, 1)]
     columns.append(("Mastered", "mastered", counts.mastered))

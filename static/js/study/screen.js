@@ -99,8 +99,8 @@ function offerNext() {
   const next = /** @type {HTMLButtonElement} */ (find("[data-action=next]", player));
   next.disabled = Boolean(player.querySelector(".verdict.checking, .verdict.ungraded"));
   if (player.querySelector("#editor form")) return;
-  const first = next.disabled ? player.querySelector(".ungraded [data-verdict]") : next;
-  /** @type {HTMLElement | null} */ (first)?.focus({ preventScroll: !next.disabled });
+  // Not a button: an Enter pressed from habit must not decide.
+  (next.disabled ? find("[data-judgement]", player) : next).focus({ preventScroll: true });
 }
 
 /**

@@ -203,6 +203,8 @@ export class Player {
     if (!question) return;
     const turn = sitting.record(newId(), question, outcome);
     sitting.expected--;
+    // Another card may take its place under the day's limits.
+    sitting.hasMore = !sitting.session.isLocal;
     tell.tellSetAside(turn, question, true);
     tell.noteDone(sitting.session, turn, question);
     this.next(outcome === "buried" ? "Buried until tomorrow." : "Suspended.");

@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("content", "0002_bin"),
-        ("memory", "0004_log_in_time_order"),
+        ("memory", "0006_count_day_totals"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
