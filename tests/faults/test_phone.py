@@ -254,6 +254,19 @@ def test_a_kept_answer_cannot_be_changed_while_it_waits(learner_page, quiz):
     expect(page.locator(".card .side").last).to_have_text("a dog")
 
 
+def test_a_verdict_that_is_corrected_with_no_signal_is_sent_later(learner_page, quiz):
+    page = learner_page
+    page.goto(quiz.get_absolute_url())
+    page.keyboard.type("hound\n")
+    expect(page.locator(".verdict")).to_contain_text("Wrong")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="I was right").tap()
+    expect(page.locator("#waiting")).to_contain_text("Changes waiting")
+    page.context.set_offline(False)
+    expect(page.locator(".verdict")).to_contain_text("Correct")
+    assert Attempt.objects.get().verdict == "correct"
+
+
 def test_an_answer_that_the_first_release_kept_is_sent(learner_page, learner, quiz):
     path = reverse("practice:answer", args=[current(quiz).uuid])
     learner_page.goto("/settings/")

@@ -68,6 +68,12 @@ find("#try-again").addEventListener("click", () => {
   location.replace(location.pathname === "/offline/" ? "/" : location.pathname + location.search);
 });
 
+// The server has taken what was waiting, so its own Today can be had.
+document.body.addEventListener("answer-sent", () => {
+  const isTyping = [...document.querySelectorAll("textarea")].some((box) => box.value);
+  if (location.pathname === "/" && !isTyping) location.reload();
+});
+
 keptStock().then(async (stock) => {
   find("#no-stock").hidden = Boolean(stock);
   if (!stock) return;
