@@ -1,14 +1,17 @@
 """The card player, with the server there."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from apps.content.drafts import ItemDraft
 from apps.memory.models import Card, ReviewEvent
 from apps.practice.models import Attempt
 from tests.browser.test_review import all_sent, expect_prompt, start_review
+from tests.device import Device
 from tests.factories import card_of, make_deck, numbered_words
 
 
@@ -81,6 +84,19 @@ def test_a_reload_keeps_the_misses_and_the_undo(learner_page, learner):
     expect_prompt(page, "Hund")
     all_sent(page)
     assert Attempt.objects.filter(undone=False).count() == 3
+
+
+def test_after_a_pause_what_another_device_answered_is_not_asked(learner_page, learner):
+    page = learner_page
+    make_deck(learner)
+    start_review(page)
+    other = Device(learner.sessions.get())
+    other.answer(other.questions()[1], rating=3)
+    page.clock.set_system_time(timezone.now() + timedelta(minutes=1))
+    page.keyboard.press("Space")
+    expect(page.locator(".count")).to_have_text("0 of 2")
+    page.keyboard.press("2")
+    expect_prompt(page, "Apfel")
 
 
 def test_a_card_corrected_from_its_verdict_is_shown_and_marked_by_its_new_text(

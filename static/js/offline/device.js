@@ -29,8 +29,9 @@ export const keep = async (name, key, value) => isStillTheirs() && write(name, k
 /** By the server's clock, as a device's own may be wrong by hours. */
 export const now = () => Date.now() + Number(localStorage.getItem("clock error"));
 
-/** @param {string} time */
-export function noteServerTime(time) {
+/** @param {string} time @param {number} roundTripMs */
+export function noteServerTime(time, roundTripMs) {
+  if (roundTripMs > CLOCK_TOLERANCE_MS) return;
   const error = Date.parse(time) - Date.now();
   if (Math.abs(error) > CLOCK_TOLERANCE_MS) localStorage.setItem("clock error", String(error));
   else localStorage.removeItem("clock error");

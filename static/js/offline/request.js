@@ -21,6 +21,7 @@ const PATIENCE_MS = 30_000;
  * @returns {Promise<Reply>}
  */
 export async function request(path, body, sender = learner) {
+  const began = performance.now();
   try {
     const response = await fetch(path, {
       method: body === undefined ? "HEAD" : "POST",
@@ -34,7 +35,7 @@ export async function request(path, body, sender = learner) {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const time = response.headers.get("Mnemo-Time");
-    if (time) noteServerTime(time);
+    if (time) noteServerTime(time, performance.now() - began);
     return {
       outcome: outcomeOf(response),
       isOk: response.ok,

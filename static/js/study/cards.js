@@ -10,7 +10,7 @@ import { begin, sittingOf } from "./supply.js";
 
 /** @import { Verdict } from "./types.js" */
 
-const AWAY_MS = 60_000;
+const AWAY_MS = 30_000;
 
 /** @param {Player} player */
 function connect(player) {
@@ -43,11 +43,16 @@ function connect(player) {
   document.body.addEventListener("item-edited", () => player.reread(true));
   document.body.addEventListener("answer-accepted", () => player.reread(false));
 
-  let leftAt = Date.now();
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) leftAt = Date.now();
-    else if (Date.now() - leftAt > AWAY_MS) player.freshen();
-  });
+  // The learner may have been studying on another device, even with this page in view.
+  let lastHere = Date.now();
+  const noteReturn = () => {
+    if (document.hidden) return;
+    if (Date.now() - lastHere > AWAY_MS) player.freshen();
+    lastHere = Date.now();
+  };
+  for (const name of ["visibilitychange", "pointerdown", "keydown"]) {
+    document.addEventListener(name, noteReturn);
+  }
 }
 
 async function start() {
