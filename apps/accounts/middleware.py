@@ -47,10 +47,12 @@ class SubmissionMiddleware(MiddlewareMixin):
     HTMX requests are left to their views, since the same one is often meant twice, as Next is.
     """
 
-    def process_view(self, request: LearnerRequest, *_: object) -> HttpResponseBase | None:
+    def process_view(
+        self, request: LearnerRequest, view: object, *_: object
+    ) -> HttpResponseBase | None:
         if request.method != "POST" or request.htmx or not request.user.is_authenticated:
             return None
-        if "csrfmiddlewaretoken" not in request.POST:
+        if hasattr(view, "safe_to_repeat") or "csrfmiddlewaretoken" not in request.POST:
             return None
         key = submissions.submission_key(request)
         earlier = submissions.claim(learner_id=request.user.pk, key=key, now=timezone.now())

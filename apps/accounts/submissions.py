@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from .locking import learner_lock
+from .locking import View, learner_lock
 from .models import Submission
 
 REMEMBERED_FOR = timedelta(hours=1)
@@ -18,6 +18,12 @@ REMEMBERED_FOR = timedelta(hours=1)
 ABANDONED_AFTER = timedelta(minutes=2)
 MAX_WAIT_SECONDS = 15
 POLL_SECONDS = 0.1
+
+
+def safe_to_repeat(view: View) -> View:
+    """For a view that knows a repeat itself, and so need not wait for one that died halfway."""
+    vars(view)["safe_to_repeat"] = True
+    return view
 
 
 def submission_key(request: HttpRequest) -> str:

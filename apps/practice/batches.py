@@ -28,13 +28,13 @@ UNDOABLE_AFTER_A_RELOAD = 10
 class Batch:
     exercises: list[Exercise]
     has_more: bool
-    expected: int
 
 
 @dataclass(frozen=True)
 class Recap:
     """What a player needs to take up a session where it was left."""
 
+    expected: int
     turns: list[Turn]
     answer_ids: dict[int, str]
     """Of the latest turns, by their position."""
@@ -46,22 +46,19 @@ class Recap:
 def next_batch(session: Session, now: datetime, *, in_hand: Collection[int] = ()) -> Batch:
     planner, history = batch_planners()[session.kind], history_of(session)
     if planner.has_lost_deck(session):
-        return Batch([], has_more=False, expected=0)
+        return Batch([], has_more=False)
     unanswered = set(in_hand) - history.card_ids
     plans = planner.fresh(session, history, now, count=BATCH_SIZE, in_hand=unanswered)
-    return Batch(
-        exercises=issued(plans, session, now),
-        has_more=len(plans) == BATCH_SIZE,
-        expected=planner.expected(session, history, now),
-    )
+    return Batch(issued(plans, session, now), has_more=len(plans) == BATCH_SIZE)
 
 
 def recap(session: Session, now: datetime) -> Recap:
-    history = history_of(session)
+    planner, history = batch_planners()[session.kind], history_of(session)
     latest = history.turns[-UNDOABLE_AFTER_A_RELOAD:]
     answers = Attempt.objects.filter(exercise__uuid__in=[turn.exercise_id for turn in latest])
     card_ids = [*history.outstanding_misses(), *(turn.card_id for turn in latest)]
     return Recap(
+        expected=0 if planner.has_lost_deck(session) else planner.expected(session, history, now),
         turns=history.turns,
         answer_ids={
             at: str(uuid) for at, uuid in answers.values_list("exercise__position", "uuid")
@@ -81,10 +78,7 @@ def asked_again(session: Session, card_ids: Sequence[int], now: datetime) -> lis
 
 def issued(plans: Sequence[Plan], session: Session, now: datetime) -> list[Exercise]:
     """Unsaved, and with no position yet."""
-    return [
-        exercise_from(plan, session, now, Random(f"{plan.card.uuid} {now.isoformat()}"))
-        for plan in plans
-    ]
+    return [exercise_from(plan, session, now, Random(f"{plan.card.uuid} {now}")) for plan in plans]
 
 
 def ticket_of(exercise: Exercise) -> str:

@@ -42,9 +42,7 @@ def batch(request: LearnerRequest, session_id: UUID) -> HttpResponse:
         in_hand += opened
     planned = next_batch(session, now, in_hand=in_hand)
     questions = [question_of(exercise) for exercise in planned.exercises]
-    return JsonResponse(
-        data | {"questions": questions, "hasMore": planned.has_more, "expected": planned.expected}
-    )
+    return JsonResponse(data | {"questions": questions, "hasMore": planned.has_more})
 
 
 @locks_itself
@@ -100,6 +98,7 @@ def _recap_data(so_far: Recap, *, usual: list[Exercise]) -> dict[str, Any]:
         for turn in so_far.turns
     ]
     return {
+        "expected": so_far.expected,
         "turns": turns,
         "again": [question_of(exercise) for exercise in (*so_far.asked_again, *usual)],
         "openers": [question_of(exercise) for exercise in so_far.openers],

@@ -11,6 +11,7 @@ from django_htmx.http import trigger_client_event
 from apps.accounts.http import LearnerRequest
 from apps.accounts.locking import locks_itself
 from apps.accounts.outbox import as_refusal
+from apps.accounts.submissions import safe_to_repeat
 from apps.content.operations import accept_answer
 
 from .access import owned_exercise, owned_judgement, owned_session
@@ -53,6 +54,7 @@ def finish(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     return show_next(request, session, now)
 
 
+@safe_to_repeat
 @locks_itself
 @require_POST
 def answer(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:

@@ -121,10 +121,22 @@ def test_a_strangers_pages(audit, learner, allowed_errors):
 
 def test_a_flashcard_its_answer_and_its_editor(audit, learner_page, learner):
     make_deck(learner)
-    audit(start_review(learner).get_absolute_url())
+    learner_page.goto(start_review(learner).get_absolute_url())
+    learner_page.wait_for_selector("[data-answer]")
+    audit()
+    press(learner_page, "History", until=".card-history")
     press(learner_page, "Show answer", until="[name=rating]")
     audit()
     press(learner_page, "Edit this card", until="#editor form")
+    audit()
+
+
+def test_the_offline_today_with_its_cards(audit, learner_page, learner):
+    make_deck(learner)
+    learner_page.goto("/")
+    learner_page.wait_for_selector("[data-stock=full]")
+    learner_page.goto("/offline/")
+    learner_page.wait_for_selector("#adder")
     audit()
 
 

@@ -11,6 +11,7 @@ from apps.lessons.models import ExerciseState
 from apps.practice.models import Attempt
 from apps.tracks.models import Track
 from tests.browser.tapping import pause_between_taps
+from tests.browser.test_review import all_sent
 from tests.factories import make_deck
 from tests.lessons.study.playing import play, question, right_answer, start_only
 from tests.lessons.world import PROSE, make_lesson
@@ -183,6 +184,8 @@ def test_a_hanging_form_says_so_is_sent_once_and_works_after_a_stop(learner_page
 def test_after_back_a_form_acts_again_unless_its_reply_was_lost(
     learner_page, allowed_errors, reply_is_lost, tracks
 ):
+    allowed_errors.append("favicon.ico")  # The gateway's page names no icon.
+
     def lose_reply(route):
         route.fetch(max_redirects=0)
         route.fulfill(status=504, content_type="text/html", body="Gateway timeout")
@@ -209,7 +212,8 @@ def open_vocabulary(page, action):
     new_track(page).press("Enter")
     page.get_by_role("link", name="Next: vocabulary").press("Enter")
     page.get_by_label("What do you want to talk about?").fill("Coffee")
-    button(page, action).press("Enter")
+    with page.expect_navigation():
+        button(page, action).press("Enter")
 
 
 def test_a_slow_htmx_form_says_so_is_sent_once_and_keeps_the_next_word(learner_page):
@@ -325,7 +329,7 @@ def test_typing_and_enter_carry_on_after_sure(learner_page, learner, by_pointer)
         page.get_by_label("Sure", exact=True).press("Space")
     page.keyboard.type("og")
     page.keyboard.press("Enter")
-    expect(page.locator("[hx-post$='/next/']")).to_be_visible()
+    all_sent(page)
     attempt = Attempt.objects.get()
     assert (attempt.response["answer"], attempt.confidence) == ("dog", "sure")
 

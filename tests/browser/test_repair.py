@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from apps.remediation.causes import Cause
 from tests.browser.tapping import pause_between_taps
+from tests.browser.test_review import all_sent
 from tests.factories import days
 from tests.remediation.stories import (
     FACT,
@@ -38,6 +39,7 @@ def answer_rightly(page, learner):
 
 def test_kennen_and_wissen_are_told_apart_with_no_model(learner_page, learner, now, time_machine):
     page = learner_page
+    time_machine.move_to(now, tick=True)  # Answers given at one instant would have no order.
     known_deck(learner, {PERSON: "kennen", FACT: "wissen"})
     page.goto("/")
     page.get_by_role("button", name="Start review").click()
@@ -64,6 +66,7 @@ def test_kennen_and_wissen_are_told_apart_with_no_model(learner_page, learner, n
     page.get_by_role("button", name=FACT).click()
     expect(page.locator(".verdict strong")).to_contain_text("Correct")
 
+    all_sent(page)
     page.goto("/mistakes/")
     expect(page.get_by_role("heading", name="Resolved 1")).to_be_visible()
 

@@ -70,4 +70,4 @@ def test_with_no_model_a_learner_builds_areas_and_studies_them(learner_page):
     expect(page.locator(".area > summary")).to_contain_text(["14 words", "2 words"])
 
     page.get_by_role("button", name="Flashcards").click()
-    expect(page.get_by_text("το κρασί")).to_be_visible()
+    expect(page.locator(".side").first).to_have_text("το κρασί")

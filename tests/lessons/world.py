@@ -65,4 +65,5 @@ def populate(learner):
     run = learner.runs.create(kind="lesson_answer", status="succeeded", queued_at=now)
     question = lesson.questions.create(revision=lesson.revision, text="SECRET?", run=run)
     question.statements.create(text="SECRET", span=lesson.revision.spans.first())
-    ExerciseState.objects.create(exercise=Exercise.objects.filter(session__owner=learner).first())
+    if exercise := Exercise.objects.filter(session__owner=learner).first():
+        ExerciseState.objects.create(exercise=exercise)

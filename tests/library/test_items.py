@@ -35,7 +35,7 @@ def test_added_item_has_every_field_and_a_card(learner_client, learner, deck):
     item = card_of(learner, "Wagen").item
     assert (item.accepted, item.tags, item.notes) == (["auto", "motor car"], "a1 road", "x\ny")
     assert item.front_language == "de"
-    assert "item-added" in response["HX-Trigger"]
+    assert "was added" in response.text
 
 
 def test_duplicate_is_named_and_another_meaning_is_not_one(learner_client, deck, item):

@@ -36,7 +36,7 @@ def typist(learner, now):
 def test_a_batch_stores_nothing_and_follows_the_cards_in_hand(learner, now):
     make_deck(learner, numbered_words(30), new_per_day=25)
     device = Device(start_review(learner))
-    first = device.batch()
+    first = device.batch(recap=True)
     assert (len(first["questions"]), first["hasMore"], first["expected"]) == (20, True, 25)
     second = device.batch(*first["questions"])
     assert labels(second["questions"]) == [f"Wort {number}" for number in range(21, 26)]

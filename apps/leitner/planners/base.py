@@ -34,9 +34,10 @@ class CardPlanner(BatchPlanner):
         in_hand: Collection[int],
     ) -> list[Plan]:
         workload = Workload(session.owner, now)
-        waiting = _askable(workload).filter(id__in=in_hand).only("item", "status", "review_deck")
+        fields = ("owner", "item", "status", "review_deck", "buried_until")
+        waiting = _askable(Card.objects.filter(id__in=in_hand).only(*fields), workload)
         asked = history.card_ids | set(in_hand)
-        card_ids = self.fresh_ids(session, asked, list(waiting), workload, count)
+        card_ids = self.fresh_ids(session, asked, waiting, workload, count)
         return [plan_for(card, session, workload) for card in in_order(card_ids, workload)]
 
     def again(self, session: Session, card_ids: Sequence[int], now: datetime) -> list[Plan]:
@@ -60,10 +61,17 @@ def plan_for(card: Card, session: Session, workload: Workload) -> Plan:
 
 def in_order(card_ids: Sequence[int], workload: Workload) -> list[Card]:
     """Those of the cards that are the learner's and can be asked."""
-    cards = _askable(workload).for_asking().in_bulk(card_ids)
+    found = _askable(Card.objects.filter(id__in=card_ids).for_asking(), workload)
+    cards = {card.pk: card for card in found}
     return [cards[pk] for pk in card_ids if pk in cards]
 
 
-def _askable(workload: Workload) -> CardQuerySet:
-    cards = Card.objects.filter(owner=workload.learner).exclude(status=Card.Status.SUSPENDED)
-    return cards.not_buried(workload.learner.pk, workload.day)
+def _askable(cards: CardQuerySet, workload: Workload) -> list[Card]:
+    """Sifted here: asked for an owner's cards too, SQLite reads them all instead of the few ids."""
+    return [
+        card
+        for card in cards
+        if card.owner_id == workload.learner.pk
+        and card.status != Card.Status.SUSPENDED
+        and not card.is_buried(workload.day)
+    ]

@@ -25,7 +25,7 @@ def append_events(changes: Sequence[tuple[Card, Event]]) -> None:
     """
     cards = {card.pk: card for card, _ in changes}
     refolded = _to_refold(changes)
-    logs = logs_of([cards[pk] for pk in refolded])
+    logs = logs_of([cards[pk] for pk in refolded]) if refolded else {}
     recounted = refolded & {c.pk for c, event in changes if event.kind not in CHANGES_OF_SETTINGS}
     rows, tallies = [], []
     for card, event in changes:

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
-from django.db.models import Max
 
 from apps.accounts.locking import learner_lock
 
@@ -111,19 +110,20 @@ def _grade(attempt: Attempt, answer: Answer, own_verdict: Verdict | None) -> Gra
 
 def _save(exercise: Exercise) -> None:
     if not exercise.position:
-        last = exercise.session.exercises.aggregate(last=Max("position", default=0))["last"]
-        exercise.position = last + 1
+        asked = Exercise.objects.filter(session=exercise.session_id, withdrawn=False)
+        last = asked.order_by("-position").values_list("position", flat=True)[:1]
+        exercise.position = next(iter(last), 0) + 1
     exercise.save()
 
 
 def _sent_before(answer_id: UUID | None, exercise: Exercise) -> Attempt | None:
-    found = Attempt.objects.filter(uuid=answer_id).select_related("exercise") if answer_id else []
-    for attempt in found:
-        if attempt.exercise.session_id != exercise.session_id:
-            raise InvalidAnswer("Another answer has this one’s id. Answer again.")
-        attempt.exercise.session = exercise.session
-        return attempt
-    return None
+    if answer_id is None or not Attempt.objects.filter(uuid=answer_id).values_list("pk"):
+        return None
+    attempt = Attempt.objects.select_related("exercise").get(uuid=answer_id)
+    if attempt.exercise.session_id != exercise.session_id:
+        raise InvalidAnswer("Another answer has this one’s id. Answer again.")
+    attempt.exercise.session = exercise.session
+    return attempt
 
 
 def _copy_of(exercise: Exercise, **changes: Any) -> Exercise:

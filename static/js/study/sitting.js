@@ -55,7 +55,7 @@ export class Sitting {
   }
 
   /** @param {Batch} batch */
-  add({ questions, hasMore, expected, turns, again = [], openers = [] }) {
+  add({ questions, hasMore, expected = this.expected, turns, again = [], openers = [] }) {
     if (turns) this.turns = turns;
     for (const question of again) this.again.set(question.card, question);
     const { cards } = this;

@@ -74,8 +74,7 @@ export async function addFromStock(sitting) {
   const { session } = sitting;
   const questions = stock ? questionsFor(session, stock, await doneSince(), now()) : [];
   if (questions.length || session.isLocal) {
-    const expected = session.isLocal ? 0 : sitting.expected;
-    sitting.add({ questions, hasMore: !session.isLocal, expected });
+    sitting.add({ questions, hasMore: !session.isLocal });
   }
 }
 

@@ -43,7 +43,8 @@ export interface SessionName {
 export interface Batch {
   questions: Question[];
   hasMore: boolean;
-  expected: number;
+  /** This and the rest come only with a sitting's first batch. */
+  expected?: number;
   turns?: Turn[];
   again?: Question[];
   openers?: Question[];

@@ -13,7 +13,6 @@ from apps.lessons.study.other_ways import another_way_to_ask
 from apps.lessons.study.priority import priority
 from apps.lessons.study.queries import TidbitRecord, lesson_progress, tidbit_records
 from apps.memory.models import Card
-from apps.practice.models import Exercise
 from tests.factories import card_of, days, make_deck
 from tests.lessons.study.playing import play, question, right_answer, start, start_only
 from tests.lessons.world import POEM, PROSE, TERMS, make_lesson
@@ -223,9 +222,9 @@ def test_a_tidbit_can_be_asked_another_way_in_a_session_of_any_kind(
     card = Card.objects.in_deck(make_lesson(learner).deck).last()
     plan = another_way_to_ask(card, unlike=unlike)
     monkeypatch.setattr("apps.leitner.planners.decks.Cram.next", lambda *arguments: plan)
-    learner_client.post(reverse("leitner:cram", args=[make_deck(learner).uuid]), follow=True)
+    learner_client.post(reverse("leitner:cram", args=[make_deck(learner).uuid]))
 
-    exercise = Exercise.objects.get()
+    exercise = current(learner.sessions.get())
     url = reverse("practice:answer", args=[exercise.uuid])
     assert (exercise.type, exercise.card) == (other, card)
     assert "Correct" in learner_client.post(url, right_answer(exercise)).text

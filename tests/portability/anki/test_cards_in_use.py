@@ -14,10 +14,10 @@ from apps.content.operations import accept_answer
 from apps.memory.models import Card
 from apps.memory.operations.decks import save_deck
 from apps.memory.sides import sides_of
-from apps.practice.models import Exercise
 from apps.quiz.operations import Message, send
 from tests.device import Device, shown
 from tests.portability.anki.in_anki import PNG
+from tests.sessions import current
 
 
 @pytest.fixture
@@ -80,8 +80,7 @@ def test_multiple_choice_offers_what_other_gaps_hide(anki, run_import, learner_c
         anki.add(f"A capital of {len(anki.cards())}: {{{{c1::<b>{city}</b>}}}}", type="Cloze")
     run_import(anki.export())
     learner.decks.update(ask_by="choice")
-    practise(learner_client, learner)
-    choices = Exercise.objects.get().content["choices"]
+    choices = current(practise(learner_client, learner)).content["choices"]
     assert sorted(choice["text"] for choice in choices) == ["Bern", "Oslo", "Rome"]
 
 
