@@ -112,7 +112,7 @@ function offerNext() {
 export function ownJudgement(verdict, { marking, expected, language }, given) {
   const notice = find(".verdict", copyOf("#judgement"));
   notice.classList.add(verdict);
-  [find("strong", notice).textContent, find("strong + span", notice).textContent] =
+  [find("[data-heading]", notice).textContent, find("[data-text]", notice).textContent] =
     HEADINGS[verdict];
   if (!given || verdict === "correct" || verdict === "checking") {
     find(".comparison", notice).remove();
