@@ -74,6 +74,12 @@ def context_options():
 
 
 @pytest.fixture
+def only_on_sqlite():
+    if connections["default"].vendor != "sqlite":
+        pytest.skip("scripts are the same on any database, so `make test-sqlite` runs it")
+
+
+@pytest.fixture
 def requests_in_progress():
     """Pages send requests in the background, which must end before the database is emptied."""
     threads = set()
@@ -93,7 +99,13 @@ def requests_in_progress():
 
 @pytest.fixture
 def page(
-    browser, live_server, transactional_db, requests_in_progress, context_options, allowed_errors
+    only_on_sqlite,
+    browser,
+    live_server,
+    transactional_db,
+    requests_in_progress,
+    context_options,
+    allowed_errors,
 ):
     """A page on the live server. Any console error or uncaught exception fails the test."""
     errors = []
