@@ -16,8 +16,8 @@ from apps.leitner.planners.review import DailyReview
 from apps.memory.models import Card
 from apps.memory.queries import days_until_due
 from apps.memory.schedulers import Rating
+from apps.memory.sides import sides_of
 from apps.practice.batches import issued
-from apps.practice.exercises.questions import frozen_sides
 from apps.practice.models import Session
 from apps.practice.questions import question_of
 
@@ -64,7 +64,7 @@ def _day_data(day: Day) -> dict[str, Any]:
 
 def _within_size(learner: Learner, cards: list[tuple[Day, Card]]) -> list[tuple[Day, Card]]:
     """The soonest that fit, with their pictures and sounds. A shared file counts once."""
-    texts = [str(frozen_sides(card)) for _, card in cards]
+    texts = [_text_of(card) for _, card in cards]
     digests = [set(MEDIA_ADDRESS.findall(text)) for text in texts]
     files = learner.media.filter(digest__in=set().union(*digests)).values_list("digest", "size")
     uncounted = {str(digest): size for digest, size in files}
@@ -77,6 +77,10 @@ def _within_size(learner: Learner, cards: list[tuple[Day, Card]]) -> list[tuple[
             room -= size
             uncounted |= dict.fromkeys(named, 0)
     return kept
+
+
+def _text_of(card: Card) -> str:
+    return repr((sides_of(card), card.item.notes, card.item.choices))
 
 
 def _decks_by_item(item_ids: list[int]) -> dict[int, list[str]]:
@@ -93,7 +97,7 @@ def _stamp(card: Card, day: Day) -> str:
     shown = (
         (shell().version, workload.learner.native_language, workload.settings.four_buttons),
         (workload.day, card.uuid, card.sequence, card.policy_id, card.flag),
-        (asking, frozen_sides(card), card.item.choices),
+        (asking, _text_of(card)),
     )
     return blake2b(repr(shown).encode(), digest_size=10).hexdigest()
 
