@@ -119,8 +119,8 @@ def test_a_class_of_two_hundred_fits_the_smallest_plan(mnemo, model):
     # Both workers load the model's client, which is the largest thing that they keep.
     operator = seats[0][0]
     operator.send(server, "/console/unlock/", {"password": ADMIN["MNEMO_ADMIN_PASSWORD"]})
-    for _ in range(6):
-        operator.send(server, "/console/model/test/", {})
+    for visit in range(6):  # The same form from the same visit would act once.
+        operator.send(server, "/console/model/test/", {"page_visit": visit})
     eventually(lambda: len(model.requests) == 6)
 
     def study(visitor, answer_path):
