@@ -2,6 +2,10 @@ FROM python:3.11-slim
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore MNEMO_DATA_DIR=/data
 
+# It cuts recordings of any format into pieces for transcription.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends ffmpeg \
+    && rm -r /var/lib/apt/lists
 COPY requirements.txt /source/
 RUN pip install --requirement /source/requirements.txt
 COPY . /source

@@ -1,8 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+# More than two cores can keep busy, since tests of servers and browsers often wait.
+WORKERS ?= 4
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: run demo test test-sqlite test-postgres bench lint lint-scripts format pin
+# Mnemo and its tests start many processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run demo test test-postgres bench lint lint-scripts format pin buttons railway
 
 run: .venv/requirements.installed
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -11,13 +17,11 @@ demo: .venv/requirements.installed
 	@$(BIN)/python manage.py demo
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
-test: test-sqlite test-postgres
-
-test-sqlite: .venv/requirements-dev.installed
+test: .venv/requirements-dev.installed
 	DATABASE_URL= $(PYTEST) $(ARGS)
 
 test-postgres: .venv/requirements-dev.installed
-	.ci/with-postgres $(PYTEST) $(ARGS)
+	.ci/with-postgres $(PYTEST) -m any_database $(ARGS)
 
 # `make bench ARGS="answer --profile"` runs one row, and says where its time goes.
 bench: .venv/requirements-dev.installed
@@ -48,15 +52,27 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make pin"
 pin: .venv/requirements-dev.installed
 	$(COMPILE) $(ARGS) --output-file requirements.txt
-	$(COMPILE) $(ARGS) --output-file requirements-dev.txt --group dev --all-extras \
-		--constraint requirements.txt
+	$(COMPILE) $(ARGS) --output-file requirements-dev.txt --group dev --constraint requirements.txt
+
+# Writes the addresses under [project.urls] in pyproject.toml into the deploy buttons.
+buttons:
+	$(PYTHON) .ci/buttons.py
+
+railway:
+	@.railway/deploy
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Mnemo needs Python 3.11 or later; name one with PYTHON=python3.13.")'
 	$(PYTHON) -m venv .venv
 
-.venv/%.installed: %.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+.venv/requirements.installed: requirements.txt | $(BIN)/pip
+	$(INSTALL) --requirement $<
+	@touch $@
+
+# uv is ten times quicker, but does not read pip's settings, such as a mirror's address.
+.venv/requirements-dev.installed: requirements-dev.txt | $(BIN)/pip
+	$(INSTALL) --constraint $< uv
+	$(BIN)/uv pip install --quiet --python .venv --requirement $< || $(INSTALL) --requirement $<
 	@touch $@
 
 node_modules/.installed: package.json

@@ -3,9 +3,11 @@
 import os
 import re
 import signal
+import sqlite3
 import sys
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import (
     CommandError,
@@ -14,9 +16,14 @@ from django.core.management import (
     load_command_class,
 )
 from django.db import DatabaseError
+from django.template.defaultfilters import filesizeformat
+
+from apps.accounts.storage.disks import database_file, free_bytes
+from apps.accounts.storage.faults import StorageFault, note_storage_fault, storage_fault
 
 from . import __version__
 
+EXPECTED = (CommandError, ImproperlyConfigured, DatabaseError, sqlite3.Error, OSError)
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -31,9 +38,11 @@ def main() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. A normal exit would try to flush again.
         os._exit(128 + signal.SIGPIPE)
-    except (CommandError, ImproperlyConfigured, DatabaseError, OSError) as error:
-        if "--traceback" in sys.argv:
+    except Exception as error:
+        if "--traceback" in sys.argv or not (isinstance(error, EXPECTED) or storage_fault(error)):
             raise
+        if isinstance(error, DatabaseError):
+            note_storage_fault(error)
         print(sentence(error), file=sys.stderr)
         sys.exit(error.returncode if isinstance(error, CommandError) else 1)
 
@@ -91,10 +100,26 @@ def help_text() -> str:
 
 def sentence(error: Exception) -> str:
     match error:
-        case DatabaseError():
+        case CommandError() | ImproperlyConfigured():
+            return str(error)
+        case _ if settings.configured and storage_fault(error) is StorageFault.FULL:
+            return full_disk_sentence(error)
+        case DatabaseError() | sqlite3.Error():
             reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+            if storage_fault(error):
+                return f"The database is refusing changes, as a full one may ({reason})."
             return f"Mnemo cannot use its database ({reason})."
         case OSError(filename=filename, strerror=reason) if filename:
             return f"Mnemo cannot use {filename} ({reason})."
         case _:
             return str(error)
+
+
+def full_disk_sentence(error: Exception) -> str:
+    """What did not fit has been removed by now, so the disk may no longer look full."""
+    file = database_file()
+    if file is None and isinstance(error, DatabaseError):
+        return "The database’s disk or plan is full; make room and try again."
+    folders = [file.parent, settings.TEMPORARY_FOLDER] if file else [settings.TEMPORARY_FOLDER]
+    room = ", ".join(f"{filesizeformat(free_bytes(each))} free in {each}" for each in folders)
+    return f"The disk is full ({room}); make room and try again."

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+handler400 = "mnemo.errors.bad_request"
 handler500 = "mnemo.errors.server_error"
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("", include("apps.content.urls")),
     path("", include("apps.leitner.urls")),
     path("", include("apps.portability.urls")),
+    path("", include("apps.notes.urls")),
     path("study/", include("apps.practice.urls")),
     path("library/", include("apps.library.urls")),
     path("languages/", include("apps.tracks.urls")),
@@ -17,6 +19,6 @@ urlpatterns = [
     path("lessons/", include("apps.lessons.urls")),
     path("mistakes/", include("apps.remediation.urls")),
     path("chat/", include("apps.quiz.urls")),
-    path("ai/", include("apps.llm.urls")),
+    path("jobs/", include("apps.jobs.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -2,18 +2,22 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from .forms import UniqueEmailForm
-from .models import Learner, SignUpPause, Submission, Tally
-from .operations import forget_learner
+from .models import Learner, SignUpChoice, Submission, Tally, UndoRecord
+from .operations import expel_learner
 from .paging import CappedPaginator
+from .passwords import OPERATOR_PASSWORD_HELP
 from .time_zones import time_zone_choices
+
+RIGHTS = ["is_active", "may_invite", "is_staff", "is_superuser"]
 
 
 class AddLearnerForm(UniqueEmailForm, AdminUserCreationForm[Learner]):
@@ -39,11 +43,25 @@ class LearnerAdmin(UserAdmin[Learner]):
     fieldsets = [
         (None, {"fields": ["email", "password", "uuid", "joined_at", "last_login"]}),
         ("Profile", {"fields": ["display_name", "native_language", "time_zone"]}),
-        ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        ("Access", {"fields": [*RIGHTS, "groups"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Learner]:
         return super().get_queryset(request).filter(forgotten_at=None)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Learner | None = None) -> list[str]:
+        """Every start gives the operator's account its rights again."""
+        return [*self.readonly_fields, *(RIGHTS if obj and obj.is_operator else [])]
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        """This form can also disable a password, which no validator sees."""
+        learner = self.get_object(request, id)
+        if learner and learner.is_operator:
+            messages.error(request, OPERATOR_PASSWORD_HELP)
+            return redirect("admin:accounts_learner_change", id)
+        return super().user_change_password(request, id, form_url)
 
     def get_deleted_objects(self, objs: Iterable[Learner], request: HttpRequest) -> Any:
         """Django would load and list every row of theirs, and there may be millions."""
@@ -56,7 +74,7 @@ class LearnerAdmin(UserAdmin[Learner]):
         return super().log_deletions(request, unnamed)  # type: ignore[arg-type]
 
     def delete_model(self, request: HttpRequest, obj: Learner) -> None:
-        forget_learner(learner=obj, now=timezone.now())
+        expel_learner(learner=obj, now=timezone.now())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Learner]) -> None:
         for learner in queryset:
@@ -74,6 +92,18 @@ class KeptByMnemoAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-admin.site.register(SignUpPause, KeptByMnemoAdmin, list_display=["since"])
+admin.site.register(SignUpChoice, KeptByMnemoAdmin, list_display=["since", "is_open"])
 admin.site.register(Tally, KeptByMnemoAdmin, list_display=["key", "count", "ends_at"])
 admin.site.register(Submission, KeptByMnemoAdmin, list_display=["key", "expires_at"])
+
+
+@admin.register(UndoRecord)
+class UndoRecordAdmin(KeptByMnemoAdmin):
+    list_display = ["id", "owner"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[UndoRecord]:
+        return super().get_queryset(request).defer("data")
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Without one, part of a stopped import would stay."""
+        return False

@@ -10,7 +10,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from .models import Learner
+from .locking import wait_for_hold, wait_for_holds
+from .models import Learner, UndoRecord
 
 MIGRATION_LOCK = int.from_bytes(b"mnemo")
 
@@ -35,6 +36,9 @@ def migrate_if_needed() -> None:
     with migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            # An interrupted import can only be undone in the tables that it was writing to.
+            if UndoRecord._meta.db_table in connection.introspection.table_names():
+                wait_for_holds()
             call_command("migrate", interactive=False, verbosity=0)
 
 
@@ -70,3 +74,6 @@ class LearnerCommand(DatabaseCommand):
             raise CommandError(
                 f"No learner has the e-mail address {email}; `mnemo adduser` creates one."
             ) from None
+        if self.learner.held_at:
+            wait_for_hold(self.learner.pk)
+            self.learner.refresh_from_db()

@@ -2,8 +2,10 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from .languages import language_choices
 from .models import OPERATOR_EMAIL, Learner
@@ -14,12 +16,13 @@ EMAIL_TAKEN = "There is already an account with this e-mail address."
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 CURRENT_PASSWORD_INPUT = forms.PasswordInput(attrs={"autocomplete": "current-password"})
 PASSWORD_CHECKS = Rate("password check", 5, timedelta(minutes=10))
+TOO_MANY_TRIES = "Too many tries. Wait 10 minutes."
 
 
 def confirm_password(learner: Learner, password: str) -> None:
     """Throttled, or a browser left logged in could be used to guess the password."""
     if not PASSWORD_CHECKS.allows(learner.uuid, timezone.now()):
-        raise forms.ValidationError("Too many tries. Wait 10 minutes.", code="throttled")
+        raise forms.ValidationError(TOO_MANY_TRIES, code="throttled")
     if not learner.check_password(password):
         raise forms.ValidationError("That is not your password.", code="wrong_password")
     PASSWORD_CHECKS.reset(learner.uuid)
@@ -65,6 +68,26 @@ class SignUpForm(UniqueEmailForm, auth_forms.BaseUserCreationForm[Learner]):
 
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.instance.time_zone)
+
+
+class FirstAccountForm(SignUpForm):
+    admin_password = forms.CharField(
+        help_text="The one that you gave when you set this Mnemo up.",
+        widget=forms.PasswordInput(attrs={"autocomplete": "off", "autofocus": True}),
+    )
+    field_order = ["admin_password"]
+
+    def __init__(self, *args: Any, ip: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.ip = ip
+
+    def clean_admin_password(self) -> None:
+        if not PASSWORD_CHECKS.allows(self.ip, timezone.now()):
+            raise forms.ValidationError(TOO_MANY_TRIES, code="throttled")
+        given = self.cleaned_data["admin_password"]
+        if not constant_time_compare(given, settings.OPERATOR_PASSWORD):
+            raise forms.ValidationError("That is not the admin password.", code="wrong_password")
+        PASSWORD_CHECKS.reset(self.ip)
 
 
 class LoginForm(auth_forms.AuthenticationForm):

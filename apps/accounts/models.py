@@ -33,6 +33,13 @@ class LearnerManager(BaseUserManager["Learner"]):
         return self.create_user(email, password, is_staff=True, is_superuser=True)
 
 
+class UpdatedOnlyField(models.DateTimeField[datetime | None, datetime | None]):
+    """`save` leaves it as it is in the database, so an object read earlier cannot put it back."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> Any:
+        return None if add else models.F(self.name)
+
+
 class Learner(AbstractBaseUser, PermissionsMixin):
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     email = models.EmailField("e-mail", unique=True)
@@ -43,9 +50,15 @@ class Learner(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
+    may_invite = models.BooleanField(
+        default=False, help_text="The links of the teams that they own make new accounts."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     forgotten_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Set while the worker erases the account."
+    )
+    held_at = UpdatedOnlyField(
+        null=True, blank=True, editable=False, help_text="Renewed while a long transaction runs."
     )
 
     objects: ClassVar[LearnerManager] = LearnerManager()
@@ -59,6 +72,10 @@ class Learner(AbstractBaseUser, PermissionsMixin):
         return self.email
 
     @property
+    def is_operator(self) -> bool:
+        return self.email == OPERATOR_EMAIL
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
@@ -70,16 +87,17 @@ class Learner(AbstractBaseUser, PermissionsMixin):
         return self.study_date(now).toordinal()
 
 
-class SignUpPause(models.Model):
-    """Sign-ups are paused while its one row exists."""
+class SignUpChoice(models.Model):
+    """What the operator chose in the console. There is no row until they do."""
 
+    is_open = models.BooleanField(default=False)
     since = models.DateTimeField()
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_sign_up_pause")]
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_sign_up_choice")]
 
     def __str__(self) -> str:
-        return f"Paused since {self.since:%Y-%m-%d}"
+        return f"{'Open' if self.is_open else 'By invitation'} since {self.since:%Y-%m-%d}"
 
 
 class Tally(models.Model):
@@ -106,3 +124,13 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class UndoRecord(models.Model):
+    """How to undo one committed part of a long transaction, for as long as its learner is held."""
+
+    owner = models.ForeignKey(Learner, models.CASCADE, related_name="+")
+    data = models.BinaryField(help_text="An `undo.Changes`.")
+
+    def __str__(self) -> str:
+        return f"Part {self.pk} of a long transaction"

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.conf import settings
+from django.forms import model_to_dict
 from django_q.tasks import async_task
 
 from .commands import migration_lock
@@ -32,6 +33,13 @@ def forget_learner(*, learner: Learner, now: datetime) -> None:
             queue_erasure(learner.pk)
 
 
+def expel_learner(*, learner: Learner, now: datetime) -> None:
+    """The operator's removal, after which no invitation that the learner held lets them back."""
+    with learner_lock(learner.pk):
+        notify(settings.ON_REMOVAL, learner_id=learner.pk)
+        forget_learner(learner=learner, now=now)
+
+
 def save_learner(*, learner: Learner, fields: Iterable[str]) -> None:
     """Only the named fields, or a form that was open would bring back a closed account."""
     with learner_lock(learner.pk):
@@ -44,15 +52,21 @@ def queue_erasure(learner_id: int) -> None:
 
 
 def set_up_operator() -> None:
-    """Gives the operator's account MNEMO_ADMIN_PASSWORD, or shuts it if that is unset."""
+    """Gives the operator's account MNEMO_ADMIN_PASSWORD, or shuts it if that is unset.
+
+    It writes only if something has changed, so that Mnemo starts on a database that is full.
+    """
     password = settings.OPERATOR_PASSWORD
     if not password:
-        Learner.objects.filter(email=OPERATOR_EMAIL).update(is_active=False)
+        if (active := Learner.objects.filter(email=OPERATOR_EMAIL, is_active=True)).exists():
+            active.update(is_active=False)
         return
     with migration_lock():
         operator, _ = Learner.objects.get_or_create(email=OPERATOR_EMAIL)
+        before = model_to_dict(operator)
         # Hashing the same password afresh would log the operator out at every start.
         if not operator.check_password(password):
             operator.set_password(password)
-        operator.is_active = operator.is_staff = operator.is_superuser = True
-        operator.save()
+        operator.is_active = operator.is_staff = operator.is_superuser = operator.may_invite = True
+        if model_to_dict(operator) != before:
+            operator.save()

@@ -1,6 +1,12 @@
 from django.core.exceptions import ValidationError
 
+from .models import OPERATOR_EMAIL, Learner
+
 MAX_PASSWORD_LENGTH = 1000
+OPERATOR_PASSWORD_HELP = (
+    f"The password of {OPERATOR_EMAIL} comes from MNEMO_ADMIN_PASSWORD. "
+    "To change it, change that variable and restart Mnemo."
+)
 
 
 class MaximumLengthValidator:
@@ -10,3 +16,14 @@ class MaximumLengthValidator:
 
     def get_help_text(self) -> str:
         return f"A password can have at most {MAX_PASSWORD_LENGTH:,} characters."
+
+
+class OperatorValidator:
+    """Every start gives that account the variable's password, so no form or command may."""
+
+    def validate(self, password: str, user: Learner | None = None) -> None:
+        if user and user.is_operator:
+            raise ValidationError(OPERATOR_PASSWORD_HELP, code="operator_password")
+
+    def get_help_text(self) -> str:
+        return OPERATOR_PASSWORD_HELP

@@ -1,10 +1,14 @@
-"""Who may create an account, and how many may."""
+"""Who may create an account, and how many may. An account can spend the operator's money."""
 
 from datetime import datetime, timedelta
+from enum import StrEnum
 
+from django.conf import settings
 from django.http import HttpRequest
 
-from .models import SignUpPause
+from .hooks import notify
+from .models import SignUpChoice
+from .proxies import comes_from_this_machine
 from .throttling import Rate
 
 # A whole class may sign up in one lesson, from one IP address.
@@ -12,25 +16,39 @@ SIGN_UPS = Rate("sign-up", 300, timedelta(hours=1))
 TOO_MANY_SIGN_UPS = (
     f"Your network has reached the limit of {SIGN_UPS.limit} sign-ups an hour. Try again later."
 )
-ADMITTED_FOR = timedelta(hours=1)
 
 
-def sign_ups_are_paused() -> bool:
-    return SignUpPause.objects.exists()
+class SignUps(StrEnum):
+    """Who needs no invitation."""
+
+    ANYONE = "anyone"
+    THIS_MACHINE = "this_machine"
+    NOBODY = "nobody"
 
 
-def pause_sign_ups(*, now: datetime) -> None:
-    SignUpPause.objects.get_or_create(pk=1, defaults={"since": now})
+def who_may_sign_up(*, on_loopback: bool) -> SignUps:
+    """MNEMO_SIGN_UPS decides, then the console, and then how Mnemo can be reached."""
+    is_open = settings.SIGN_UPS_OPEN
+    if is_open is None:
+        is_open = SignUpChoice.objects.values_list("is_open", flat=True).first()
+    if is_open is not None:
+        return SignUps.ANYONE if is_open else SignUps.NOBODY
+    is_local = on_loopback and not settings.EXPECTS_OUTSIDERS
+    return SignUps.THIS_MACHINE if is_local else SignUps.NOBODY
 
 
-def resume_sign_ups() -> None:
-    SignUpPause.objects.all().delete()
+def choose_sign_ups(*, is_open: bool, now: datetime) -> None:
+    SignUpChoice.objects.update_or_create(pk=1, defaults={"is_open": is_open, "since": now})
 
 
-def admit(request: HttpRequest, *, now: datetime) -> None:
-    """Lets this visitor sign up despite a pause. For a view that has checked an invitation."""
-    request.session["admitted_until"] = (now + ADMITTED_FOR).timestamp()
+def keep_invitation(request: HttpRequest, token: str) -> None:
+    """It is checked on signing up, so one that has been withdrawn since admits nobody."""
+    request.session["invitation"] = token
 
 
-def may_sign_up(request: HttpRequest, now: datetime) -> bool:
-    return not sign_ups_are_paused() or request.session.get("admitted_until", 0) > now.timestamp()
+def may_sign_up(request: HttpRequest) -> bool:
+    who = who_may_sign_up(on_loopback=settings.LISTENS_ON_LOOPBACK)
+    if who == SignUps.ANYONE or (who == SignUps.THIS_MACHINE and comes_from_this_machine(request)):
+        return True
+    token = request.session.get("invitation")
+    return bool(token) and any(notify(settings.INVITATION_CHECKS, token=token))

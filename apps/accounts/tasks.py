@@ -1,4 +1,5 @@
 import time
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from .hooks import notify
 from .locking import learner_lock
 from .models import Learner
 from .operations import queue_erasure
+from .pauses import with_pauses
 
 SECONDS_A_JOB = 20
 
@@ -32,7 +34,7 @@ def erase_learner(learner_id: int) -> None:
     with learner_lock(learner_id):  # A request that was under way may have added something.
         notify(settings.ON_FORGET, learner_id=learner_id)
     for rows in rows_of(learner_id):
-        while _erase_batch(learner_id, rows):
+        for _ in with_pauses(iter(partial(_erase_batch, learner_id, rows), 0)):
             if time.monotonic() > stop_at:
                 queue_erasure(learner_id)
                 return

@@ -30,9 +30,15 @@ class Rate:
         )
         if tally.ends_at <= now:
             tally.count, tally.ends_at = 0, now + self.period
+        if tally.count >= self.limit:
+            return False
         tally.count += 1
         tally.save()
-        return tally.count <= self.limit
+        return True
+
+    def used(self, subject: object, now: datetime) -> int:
+        tallies = Tally.objects.filter(key=self._key(subject), ends_at__gt=now)
+        return tallies.values_list("count", flat=True).first() or 0
 
     def reset(self, subject: object) -> None:
         Tally.objects.filter(key=self._key(subject)).delete()

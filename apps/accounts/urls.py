@@ -3,6 +3,7 @@ from django.urls import path
 
 from . import password_reset, views
 from .forms import LoginForm
+from .locking import ignores_hold
 
 log_in = LoginView.as_view(
     template_name="accounts/login.html", form_class=LoginForm, redirect_authenticated_user=True
@@ -18,7 +19,7 @@ urlpatterns = [
         password_reset.ChoosePassword.as_view(),
         name="choose_password",
     ),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", ignores_hold(LogoutView.as_view()), name="logout"),
     path("settings/", views.edit_settings, name="settings"),
     path("settings/email/", views.change_email, name="change_email"),
     path("settings/password/", views.change_password, name="change_password"),

@@ -1,6 +1,7 @@
 from copy import copy
 from http import HTTPStatus
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -10,9 +11,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 
+from .first_account import awaits_first_account, is_valid_key, log_link
 from .forms import (
     EMAIL_TAKEN,
     EmailChangeForm,
+    FirstAccountForm,
     ForgetMeForm,
     PasswordChangeForm,
     ProfileForm,
@@ -22,6 +25,7 @@ from .forms import (
 from .http import LearnerRequest, own_page, posted
 from .locking import locks_itself
 from .operations import forget_learner, save_learner
+from .passwords import OPERATOR_PASSWORD_HELP
 from .sign_ups import SIGN_UPS, TOO_MANY_SIGN_UPS, may_sign_up
 from .throttling import client_ip
 
@@ -31,17 +35,27 @@ from .throttling import client_ip
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(_next_page(request))
-    now = timezone.now()
-    if not may_sign_up(request, now):
-        return render(request, "accounts/paused.html", status=HTTPStatus.FORBIDDEN)
-    form, status = SignUpForm(posted(request)), HTTPStatus.OK
-    if form.is_valid() and not SIGN_UPS.allows(client_ip(request), now):
+    is_first = awaits_first_account()
+    if may_sign_up(request) or (is_first and is_valid_key(request.GET.get("key", ""))):
+        return _create_account(request, SignUpForm(posted(request)), "accounts/signup.html")
+    if not is_first:
+        return render(request, "accounts/by_invitation.html", status=HTTPStatus.FORBIDDEN)
+    log_link(timezone.now())
+    if not settings.OPERATOR_PASSWORD:
+        return render(request, "accounts/first_account.html", status=HTTPStatus.FORBIDDEN)
+    form = FirstAccountForm(posted(request), ip=client_ip(request))
+    return _create_account(request, form, "accounts/first_account.html")
+
+
+def _create_account(request: HttpRequest, form: SignUpForm, template: str) -> HttpResponse:
+    status = HTTPStatus.OK
+    if form.is_valid() and not SIGN_UPS.allows(client_ip(request), timezone.now()):
         form.add_error(None, TOO_MANY_SIGN_UPS)
         status = HTTPStatus.TOO_MANY_REQUESTS
     if form.is_valid() and _save_unless_taken(form):
         login(request, form.instance, backend="django.contrib.auth.backends.ModelBackend")
         return redirect(_next_page(request))
-    return render(request, "accounts/signup.html", {"form": form}, status=status)
+    return render(request, template, {"form": form}, status=status)
 
 
 def edit_settings(request: LearnerRequest) -> HttpResponse:
@@ -67,6 +81,9 @@ def change_email(request: LearnerRequest) -> HttpResponse:
 @locks_itself
 @sensitive_post_parameters()
 def change_password(request: LearnerRequest) -> HttpResponse:
+    if request.user.is_operator:
+        messages.info(request, OPERATOR_PASSWORD_HELP)
+        return redirect("accounts:settings")
     form = PasswordChangeForm(request.user, posted(request))
     if form.is_valid():
         save_learner(learner=form.save(commit=False), fields=["password"])

@@ -14,9 +14,10 @@ class Echo(BaseModel):
     echo: str
 
 
-def check_echo(call: Call, output: Echo) -> None:
+def check_echo(call: Call, output: Echo) -> Echo:
     if output.echo != call.word:
         raise InvalidReply("`echo` must be exactly the input's `word`.")
+    return output
 
 
 CONNECTION_TEST = PromptJob(

@@ -15,8 +15,10 @@ class Action(models.Model):
         WRONG_PASSWORD = "wrong_password", "gave a wrong console password"
         SET_PASSWORD = "set_password", "set a new password for"
         REMOVE = "remove", "removed a learner"
-        PAUSE = "pause", "paused sign-ups"
+        PAUSE = "pause", "made sign-ups by invitation"
         RESUME = "resume", "opened sign-ups"
+        ALLOW_INVITING = "allow_inviting", "allowed invitations by"
+        STOP_INVITING = "stop_inviting", "stopped invitations by"
         RETRY = "retry", "retried a job"
         DISMISS = "dismiss", "dismissed a failed job"
         TEST_MODEL = "test_model", "tested the model connection"
@@ -29,6 +31,11 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def names_learner(self) -> bool:
+        kinds = self.Kind
+        return self.kind in (kinds.SET_PASSWORD, kinds.ALLOW_INVITING, kinds.STOP_INVITING)
 
 
 class Worker(models.Model):

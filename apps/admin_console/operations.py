@@ -1,32 +1,31 @@
 """What an operator can do. Each is recorded in the transaction that does it."""
 
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from axes.utils import reset
 from django.conf import settings
 from django.db import transaction
 from django.utils.crypto import constant_time_compare
-from django_q.models import Failure
 from django_q.tasks import async_task
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
-from apps.accounts.operations import forget_learner, save_learner
-from apps.accounts.sign_ups import pause_sign_ups, resume_sign_ups
+from apps.accounts.operations import expel_learner, save_learner
+from apps.accounts.sign_ups import choose_sign_ups
 from apps.accounts.throttling import Rate
-from apps.llm.models import GenerationRun
-from apps.llm.operations import retry_run, start_run
+from apps.jobs.operations import retry_job
+from apps.llm.operations import start_run
 
 from .jobs import CONNECTION_TEST, Call
 from .models import Action, Worker
+from .queue import failed_chores, faulty_jobs
 
 Kind = Action.Kind
 
 GUESSES_BY_A_LEARNER = Rate("console guess by", 5, timedelta(minutes=10))
 # Accounts are free, so a limit on each alone would be no limit.
 GUESSES_FROM_A_NETWORK = Rate("console guess from", 30, timedelta(minutes=10))
-# django-q2 does not keep a failed job's own time limit. No job outside a model's run has more.
-RETRY_SECONDS = 240
 
 
 class TooManyGuessesError(Exception):
@@ -58,29 +57,31 @@ def set_password(*, actor: Learner, learner: Learner, password: str, now: dateti
 @transaction.atomic
 def remove_learner(*, actor: Learner, learner: Learner, now: datetime) -> None:
     Action.objects.create(at=now, actor=actor, kind=Kind.REMOVE)
-    forget_learner(learner=learner, now=now)
+    expel_learner(learner=learner, now=now)
 
 
 @transaction.atomic
-def set_sign_ups(*, actor: Learner, paused: bool, now: datetime) -> None:
-    if paused:
-        pause_sign_ups(now=now)
-    else:
-        resume_sign_ups()
-    Action.objects.create(at=now, actor=actor, kind=Kind.PAUSE if paused else Kind.RESUME)
+def set_sign_ups(*, actor: Learner, is_open: bool, now: datetime) -> None:
+    choose_sign_ups(is_open=is_open, now=now)
+    Action.objects.create(at=now, actor=actor, kind=Kind.RESUME if is_open else Kind.PAUSE)
+
+
+def set_inviting(*, actor: Learner, learner: Learner, allowed: bool, now: datetime) -> None:
+    learner.may_invite = allowed
+    with learner_lock(learner.pk):
+        save_learner(learner=learner, fields=["may_invite"])
+        kind = Kind.ALLOW_INVITING if allowed else Kind.STOP_INVITING
+        Action.objects.create(at=now, actor=actor, kind=kind, learner=learner)
 
 
 @transaction.atomic
-def settle_failed_job(*, actor: Learner, job_id: str, retry: bool, now: datetime) -> None:
-    """Retries or dismisses it. A second click finds nothing to do."""
-    job = Failure.objects.select_for_update().filter(pk=job_id).first()
-    if job is None:
-        return
-    job.delete()
-    if retry:
-        _queue_again(job, now)
-    kind = Kind.RETRY if retry else Kind.DISMISS
-    Action.objects.create(at=now, actor=actor, kind=kind, job=job.func)
+def settle_failed_job(*, actor: Learner, job_id: str, retry: bool, now: datetime) -> bool:
+    """Retries or dismisses it. False if it was settled already, by a click or by its learner."""
+    name = _settle_chore(job_id, retry) or _settle_learners_job(job_id, retry, now)
+    if name:
+        kind = Kind.RETRY if retry else Kind.DISMISS
+        Action.objects.create(at=now, actor=actor, kind=kind, job=name)
+    return bool(name)
 
 
 def start_connection_test(*, actor: Learner, now: datetime) -> None:
@@ -93,10 +94,27 @@ def record_beat(*, name: str, now: datetime) -> None:
     Worker.objects.update_or_create(name=name, defaults={"seen_at": now})
 
 
-def _queue_again(job: Failure, now: datetime) -> None:
-    if job.func == "apps.llm.tasks.perform_run":
-        # The run was marked as failed too, and the job alone would leave it so.
-        for run in GenerationRun.objects.filter(pk=job.args[0]):
-            retry_run(run=run, now=now)
-    else:
-        async_task(job.func, *job.args, timeout=RETRY_SECONDS, **job.kwargs)
+def _settle_chore(job_id: str, retry: bool) -> str:
+    chore = failed_chores().select_for_update().filter(pk=job_id).first()
+    if chore is None:
+        return ""
+    chore.delete()
+    if retry:
+        async_task(chore.func, *chore.args, **chore.kwargs)
+    return str(chore.func)
+
+
+def _settle_learners_job(job_id: str, retry: bool, now: datetime) -> str:
+    """Dismissed here, it still shows its learner the failure, and Retry."""
+    try:
+        found = faulty_jobs().filter(uuid=UUID(job_id))
+    except ValueError:
+        return ""
+    if (job := found.first()) is None:
+        return ""
+    with learner_lock(job.owner_id):
+        if not found.update(fault=""):
+            return ""
+        if retry:
+            retry_job(job=job, now=now)
+    return job.task

@@ -1,18 +1,14 @@
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F, Min, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.functions import TruncDate
-from django_q.models import Failure, OrmQ
 
 from apps.accounts.models import Learner
 from apps.llm.models import GenerationRun
 
 from .jobs import CONNECTION_TEST
-from .models import BEAT_EVERY, Worker
 
-SILENCE = 4 * BEAT_EVERY
 USAGE_DAYS = 30
 USAGE_ROWS = 50
 USAGE = {
@@ -22,29 +18,6 @@ USAGE = {
     "tokens_out": Sum("output_tokens"),
     "total_cost": Sum("cost"),
 }
-
-
-@dataclass(frozen=True)
-class QueueState:
-    workers: int
-    last_beat: datetime | None
-    waiting: int
-    waiting_since: datetime | None
-    taken: int
-    failed: int
-
-
-def queue_state(now: datetime) -> QueueState:
-    # A job's `lock` is when it was queued or, once taken, when it may be handed out again.
-    waiting = OrmQ.objects.filter(lock__lte=now)
-    return QueueState(
-        workers=Worker.objects.filter(seen_at__gt=now - SILENCE).count(),
-        last_beat=Worker.objects.order_by("seen_at").values_list("seen_at", flat=True).last(),
-        waiting=waiting.count(),
-        waiting_since=waiting.aggregate(oldest=Min("lock"))["oldest"],
-        taken=OrmQ.objects.filter(lock__gt=now).count(),
-        failed=Failure.objects.count(),
-    )
 
 
 def find_learners(text: str) -> QuerySet[Learner]:
@@ -65,6 +38,11 @@ def usage_by_learner(now: datetime) -> list[Any]:
 def last_connection_test(learner: Learner) -> GenerationRun | None:
     tests = learner.runs.filter(kind=CONNECTION_TEST.kind, retried_as=None, restored=False)
     return tests.order_by("pk").last()
+
+
+def connection_tests(*, learner_id: int) -> Q:
+    """They hold nothing of the learner's, and the console shows why the last one failed."""
+    return Q(kind=CONNECTION_TEST.kind)
 
 
 def _recent_calls(now: datetime) -> QuerySet[GenerationRun]:

@@ -1,5 +1,6 @@
 """The hourly purge. docs/privacy.md states these periods."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from axes.models import AccessAttempt
@@ -15,11 +16,13 @@ from apps.accounts.models import Learner, Submission, Tally
 from apps.accounts.operations import queue_erasure
 from apps.content.batches import batches
 from apps.content.models import BinEntry
+from apps.llm.clearing import clear_unused_runs, learners_with_unused_runs
 from apps.llm.models import GenerationRun
-from apps.llm.operations import end_if_abandoned
-from apps.memory.operations.emptying import queue_destruction
+from apps.memory.operations.emptying import start_destruction
+from apps.portability.hiding.tasks import clear_abandoned_imports
 
 from .models import Action, Worker
+from .storage.tasks import queue_upkeep
 
 Status = GenerationRun.Status
 
@@ -32,11 +35,13 @@ BEATS_KEPT = timedelta(days=1)
 def purge() -> None:
     """Each step commits as it goes, so a purge that runs out of time is finished by the next."""
     now = timezone.now()
+    queue_upkeep()
+    clear_abandoned_imports()
     _resume_erasures(now)
-    _resume_emptying()
-    _end_abandoned_runs(now)
+    _resume_emptying(now)
     _delete_expired_rows(now)
     _clear_model_bodies(now)
+    _clear_unused_runs(now)
 
 
 def _resume_erasures(now: datetime) -> None:
@@ -44,15 +49,11 @@ def _resume_erasures(now: datetime) -> None:
         queue_erasure(learner.pk)
 
 
-def _resume_emptying() -> None:
+def _resume_emptying(now: datetime) -> None:
+    """A small bin is emptied within a request, whose process may have been killed."""
     for owner_id in set(BinEntry.objects.filter(emptied=True).values_list("owner", flat=True)):
-        queue_destruction(owner_id)
-
-
-def _end_abandoned_runs(now: datetime) -> None:
-    pending = GenerationRun.objects.filter(status__in=[Status.QUEUED, Status.RUNNING])
-    for run in pending.defer("input"):
-        end_if_abandoned(run=run, now=now)
+        with suppress(Learner.DoesNotExist):
+            start_destruction(learner_id=owner_id, now=now)
 
 
 def _delete_expired_rows(now: datetime) -> None:
@@ -80,3 +81,9 @@ def _clear_model_bodies(now: datetime) -> None:
     ):
         for ids in batches(runs.values_list("pk", flat=True)):
             runs.filter(pk__in=ids).update(**blanks)
+
+
+def _clear_unused_runs(now: datetime) -> None:
+    for learner_id in learners_with_unused_runs():
+        with suppress(Learner.DoesNotExist):
+            clear_unused_runs(learner_id=learner_id, now=now)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import door, health, learners, running
+from .views import door, health, learners, running, storage
 
 app_name = "admin_console"
 urlpatterns = [
@@ -11,11 +11,13 @@ urlpatterns = [
     path("console/jobs/<slug:job_id>/", running.settle_job, name="settle_job"),
     path("console/model/", running.model, name="model"),
     path("console/model/test/", running.try_model, name="try_model"),
+    path("console/storage/", storage.storage, name="storage"),
     path("console/record/", running.record, name="record"),
     path("console/sign-ups/", learners.sign_ups, name="sign_ups"),
     path("console/learners/", learners.index, name="learners"),
     path(
         "console/learners/<uuid:learner_id>/password/", learners.set_password, name="set_password"
     ),
+    path("console/learners/<uuid:learner_id>/inviting/", learners.inviting, name="inviting"),
     path("console/learners/<uuid:learner_id>/remove/", learners.remove, name="remove"),
 ]

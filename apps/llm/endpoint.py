@@ -1,7 +1,6 @@
 """What may be known and said about the configured endpoint without calling it."""
 
 from base64 import b64encode
-from datetime import timedelta
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from django.conf import settings
@@ -21,9 +20,8 @@ def provider_name() -> str:
         return ""
 
 
-def run_time_limit() -> timedelta:
-    """Time for a call, its repair and storing the result."""
-    return timedelta(seconds=2 * settings.MODEL_TIMEOUT + 30)
+def is_openai() -> bool:
+    return provider_name().endswith((".openai.com", ".azure.com"))
 
 
 def hide_keys(text: str, *, shortest: int = 1) -> str:

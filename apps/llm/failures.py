@@ -6,6 +6,11 @@ from django.db import models
 class Failure(models.TextChoices):
     NOT_CONFIGURED = "not_configured", "No AI model is set up on this Mnemo."
     DAILY_CAP = "daily_cap", "You have used today's AI allowance. It starts afresh at 04:00."
+    INSTANCE_CAP = (
+        "instance_cap",
+        "This Mnemo has used today's AI allowance for all its learners. "
+        "It starts afresh at 00:00 UTC.",
+    )
     TOO_LARGE = "too_large", "This is too much to send to the AI model at once."
     UNREACHABLE = "unreachable", "Mnemo could not reach the AI model."
     TIMEOUT = "timeout", "The AI model took too long to answer."
@@ -32,14 +37,15 @@ class Failure(models.TextChoices):
         "If that happens again, tell whoever runs this Mnemo.",
     )
     INTERRUPTED = "interrupted", "The work was interrupted before the AI model answered."
+    CANCELLED = "cancelled", "This was cancelled before the AI model answered."
     INTERNAL = "internal", "Something went wrong in Mnemo while it was using the AI model."
 
 
 class RunFailed(Exception):
     """Its text is the learner's message; `detail` is for the operator, and holds no key."""
 
-    def __init__(self, failure: Failure, detail: str = "") -> None:
-        super().__init__(failure.label)
+    def __init__(self, failure: Failure, detail: str = "", *, figures: str = "") -> None:
+        super().__init__(f"{failure.label} {figures}".strip())
         self.failure = failure
         self.detail = detail
 

@@ -9,7 +9,7 @@ from .failures import Failure
 
 
 class GenerationRun(models.Model):
-    """One job for the model: its state, its audit log and the provenance of what it produced."""
+    """One request to the model: its outcome, its audit log and the provenance of its output."""
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -26,7 +26,7 @@ class GenerationRun(models.Model):
     provider = models.CharField(max_length=255, blank=True)
     model = models.CharField(max_length=255, blank=True)
 
-    # JSON kept as text, so that the hash is of exactly what was sent.
+    # JSON kept as text, so that it keeps its hash. `requests` has what was sent of it.
     input = models.TextField(blank=True)
     input_hash = models.CharField(max_length=64, blank=True)
     output = models.TextField(blank=True)

@@ -1,4 +1,4 @@
-"""A run's life: queued, claimed once, ended once, and perhaps queued again."""
+"""A run's life: queued, claimed once, ended once, and perhaps queued again. A job drives it."""
 
 from contextlib import AbstractContextManager
 from copy import copy
@@ -6,33 +6,32 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from uuid import uuid4
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
-from django_q.tasks import async_task
+from django.db.models import Q, QuerySet
 
-from apps.accounts.days import day_start
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.jobs.models import Job
+from apps.jobs.operations import fail_job, find_or_start_job, start_job
+from apps.jobs.work import Task
 
-from .endpoint import model_is_configured, run_time_limit
+from .caps import use_allowance
+from .endpoint import model_is_configured
 from .failures import Failure
 from .jobs import Input, Output, PromptJob, TranscriptionJob
 from .models import GenerationRun
+from .queueing import most_seconds_allowed
 
 Status = GenerationRun.Status
 
+USAGE_FIELDS = ["provider", "model", "input_tokens", "output_tokens", "cost"]
 RESULT_FIELDS = [
+    *USAGE_FIELDS,
     "prompt_version",
-    "provider",
-    "model",
     "input_hash",
     "output",
     "requests",
     "responses",
-    "input_tokens",
-    "output_tokens",
-    "cost",
     "status",
     "failure",
     "detail",
@@ -40,20 +39,51 @@ RESULT_FIELDS = [
 ]
 
 
-def start_run(
-    *,
-    job: PromptJob[Input, Output],
-    data: Input,
-    owner: Learner | None,
-    now: datetime,
-    enqueue: bool = True,
-) -> GenerationRun:
-    """Call it in the transaction that links your row to the run, so the worker finds both.
+class ModelRun(Task):
+    """Keeps a run in step with its job. It never resumes by itself, since a call costs money."""
 
-    A terminal command passes `enqueue=False`, commits, and calls `tasks.perform_run` itself.
-    """
+    function = "apps.llm.tasks.perform_run"
+    is_listed = False
+
+    def patience(self) -> timedelta:
+        """It reports before each call. The rest is for what a run does between them."""
+        return timedelta(seconds=most_seconds_allowed() + 30)
+
+    def stopped(self, job: Job, now: datetime) -> None:
+        if job.status == Job.Status.CANCELLED:
+            failure = Failure.CANCELLED
+        else:
+            failure = Failure.TIMEOUT if job.cause == Job.Cause.STUCK else Failure.INTERRUPTED
+        if (run := _run_of(job)) and run.pending:
+            _give_up(run, failure, now)
+
+    def retried(self, job: Job, now: datetime) -> None:
+        if (run := _run_of(job)) and run.failed:
+            _queue_again(run, now)
+
+    def explain(self, job: Job) -> str:
+        """In the run's words, unless the job knows more: the figures, or that the disk was full."""
+        run = _run_of(job)
+        if run and run.failed and job.cause not in (Job.Cause.FORESEEN, Job.Cause.NO_ROOM):
+            return run.message
+        return super().explain(job)
+
+
+def start_run(
+    *, job: PromptJob[Input, Output], data: Input, owner: Learner, now: datetime
+) -> GenerationRun:
+    """Call it in the transaction that links your row to the run, so the worker finds both."""
+    run = create_run(job=job, data=data, owner=owner, now=now)
+    _start_job(run, now)
+    return run
+
+
+def create_run(
+    *, job: PromptJob[Input, Output], data: Input, owner: Learner | None, now: datetime
+) -> GenerationRun:
+    """The row alone, which no worker will take."""
     document = data.model_dump_json()
-    run = GenerationRun.objects.create(
+    return GenerationRun.objects.create(
         owner=owner,
         kind=job.kind,
         prompt_version=job.version,
@@ -61,18 +91,24 @@ def start_run(
         input_hash=sha256(document.encode()).hexdigest(),
         queued_at=now,
     )
-    if enqueue:
-        _enqueue(run)
-    return run
 
 
-def start_transcription(
-    *, job: TranscriptionJob, owner: Learner | None, now: datetime, enqueue: bool = True
-) -> GenerationRun:
+def start_transcription(*, job: TranscriptionJob, owner: Learner, now: datetime) -> GenerationRun:
     run = GenerationRun.objects.create(owner=owner, kind=job.kind, queued_at=now)
-    if enqueue:
-        _enqueue(run)
+    _start_job(run, now)
     return run
+
+
+def job_of(run: GenerationRun, now: datetime) -> Job:
+    """A failed run outlives its job, or comes in an account file. It gets another, for Retry."""
+
+    def start_as_failed() -> Job:
+        job = _start_job(run, now, enqueue=False)
+        fail_job(job=job, reason=run.message or Failure.INTERRUPTED.label, now=now)
+        return job
+
+    assert run.owner_id
+    return find_or_start_job(subject=run, owner_id=run.owner_id, start=start_as_failed)
 
 
 def owner_lock(run: GenerationRun) -> AbstractContextManager[None]:
@@ -80,16 +116,8 @@ def owner_lock(run: GenerationRun) -> AbstractContextManager[None]:
     return learner_lock(run.owner_id) if run.owner_id else transaction.atomic()
 
 
-def retry_run(*, run: GenerationRun, now: datetime) -> None:
-    """Queues a failed run again under the same id. A second click finds nothing to do."""
-    retriable = GenerationRun.objects.filter(pk=run.pk, status=Status.FAILED, retried_as=None)
-    with owner_lock(run):
-        if failed := retriable.first():
-            _queue_again(failed, now)
-            run.refresh_from_db()
-
-
 def _queue_again(failed: GenerationRun, now: datetime) -> None:
+    """Under the same id, since other rows link to it."""
     if failed.started_at:
         _file_copy(failed)
     GenerationRun(
@@ -103,20 +131,17 @@ def _queue_again(failed: GenerationRun, now: datetime) -> None:
         try_number=failed.try_number + 1,
         queued_at=now,
     ).save(force_update=True)
-    _enqueue(failed)
 
 
-# Durable, because a caller's open transaction would stay open while the model thinks.
-@transaction.atomic(durable=True)
 def claim_run(*, run: GenerationRun, now: datetime) -> bool:
     """True for exactly one of the workers that were handed a queued run, if it may start."""
-    if run.status != Status.QUEUED:
-        return False
     with owner_lock(run):
+        if run.status != Status.QUEUED or not _unchanged(run).exists():
+            return False
         if not model_is_configured():
             _give_up(run, Failure.NOT_CONFIGURED, now)
-        elif run.owner and _has_reached_daily_cap(run.owner, now):
-            _give_up(run, Failure.DAILY_CAP, now)
+        elif cap := use_allowance(run.owner, now):
+            _give_up(run, cap, now)
         elif _unchanged(run).update(status=Status.RUNNING, started_at=now):
             run.status, run.started_at = Status.RUNNING, now
             return True
@@ -130,35 +155,36 @@ def store_result(*, run: GenerationRun, now: datetime) -> bool:
     claimed = GenerationRun.objects.filter(
         pk=run.pk, try_number=run.try_number, status=Status.RUNNING
     )
-    return bool(claimed.update(**{field: getattr(run, field) for field in RESULT_FIELDS}))
+    if claimed.update(**{field: getattr(run, field) for field in RESULT_FIELDS}):
+        return True
+    # An answer that comes too late is paid for all the same.
+    tries = GenerationRun.objects.filter(Q(pk=run.pk) | Q(retried_as=run.pk))
+    usage = {field: getattr(run, field) for field in USAGE_FIELDS}
+    tries.filter(try_number=run.try_number).update(**usage)
+    return False
 
 
-def end_if_abandoned(*, run: GenerationRun, now: datetime) -> None:
-    """Fails a run whose worker was killed or never came. One in a moving queue keeps its place."""
-    long_ago = now - run_time_limit()
-    if not run.pending or (run.started_at or run.queued_at) >= long_ago:
-        return
-    if run.status == Status.RUNNING:
-        _give_up(run, Failure.INTERRUPTED, now)
-    elif not GenerationRun.objects.filter(started_at__gte=long_ago, restored=False).exists():
-        _give_up(run, Failure.NO_WORKER, now)
+def _start_job(run: GenerationRun, now: datetime, *, enqueue: bool = True) -> Job:
+    assert run.owner_id
+    return start_job(
+        task=ModelRun,
+        owner_id=run.owner_id,
+        title="Waiting for the AI model",
+        arguments={"run_id": run.pk},
+        subject=run,
+        enqueue=enqueue,
+        now=now,
+    )
 
 
-def _enqueue(run: GenerationRun) -> None:
-    # Named by its path, so that the web process never imports the client.
-    async_task("apps.llm.tasks.perform_run", run.pk, timeout=int(run_time_limit().total_seconds()))
+def _run_of(job: Job) -> GenerationRun | None:
+    return GenerationRun.objects.filter(pk=job.arguments["run_id"]).first()
 
 
 def _file_copy(run: GenerationRun) -> None:
     filed = copy(run)
     filed.pk, filed.uuid, filed.retried_as_id = None, uuid4(), run.pk
     filed.save(force_insert=True)
-
-
-def _has_reached_daily_cap(owner: Learner, now: datetime) -> bool:
-    today = day_start(owner.study_date(now), owner.zone)
-    runs = owner.runs.filter(started_at__range=(today, now + timedelta(days=1)), restored=False)
-    return runs.count() >= settings.MODEL_DAILY_CAP
 
 
 def _give_up(run: GenerationRun, failure: Failure, now: datetime) -> None:

@@ -1,10 +1,10 @@
 """The parts of an endpoint's replies that Mnemo reads, and what they cost."""
 
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.conf import settings
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 Count = Annotated[int | None, Field(ge=0, le=10**9)]
 
@@ -47,6 +47,21 @@ class Choice(BaseModel):
 class ChatReply(BaseModel):
     choices: list[Choice] = Field(min_length=1)
     usage: Usage | None = None
+
+
+class ErrorReply(BaseModel):
+    """An error stands in place of the reply or, at OpenRouter, in its first choice."""
+
+    error: dict[str, Any] | str | None = None
+    choices: list["ErrorReply"] | None = None
+
+    @classmethod
+    def error_in(cls, body: str) -> dict[str, Any] | str | None:
+        try:
+            reply = cls.model_validate_json(body)
+        except ValidationError:
+            return None
+        return next((each.error for each in [reply, *(reply.choices or [])] if each.error), None)
 
 
 class TranscriptionReply(BaseModel):

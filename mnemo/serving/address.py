@@ -50,7 +50,7 @@ class Address:
     def answers(self) -> bool:
         try:
             with closing(HTTPConnection(self.reachable_ip, self.port, timeout=2)) as connection:
-                connection.request("GET", "/healthz", headers={"Host": "localhost"})
+                connection.request("GET", "/healthz?alive", headers={"Host": "localhost"})
                 return connection.getresponse().status == HTTPStatus.OK
         except (OSError, HTTPException):
             return False

@@ -5,31 +5,36 @@ import logging
 import multiprocessing
 import os
 import signal
-import socket
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from threading import Event
 from typing import Any
 from uuid import uuid4
 
 from django.core.management import CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.utils import timezone
 from django_q import cluster
 from django_q.models import OrmQ
 
+from apps.accounts.storage.faults import StorageFault, note_storage_fault
 from apps.admin_console.models import BEAT_EVERY, Worker
 from apps.admin_console.operations import record_beat
+from apps.jobs import watching
+from apps.jobs.operations import QUEUE_TIME_LIMIT
 
 from .clock import bring_jobs_forward
 from .stop_request import StopRequest
 
 logger = logging.getLogger(__name__)
 
-IDLE = -1
+IDLE, OUT_OF_TIME = -1, 0
 SECONDS_BETWEEN_BEATS = 5
+# Large, and sooner or later needed by every process. Loaded before the fork, there is one copy.
+SHARED_MODULES = ("apps.board.tasks", "apps.llm.tasks", "apps.portability.tasks")
 
 if sys.platform == "darwin":
     # django-q2 forks wherever it can, and macOS's system libraries do not survive a fork.
@@ -53,7 +58,7 @@ class Cluster(cluster.Sentinel):  # type: ignore[misc]
         super().__init__(Event(), Event(), uuid4(), start=False)
         self._heartbeat = heartbeat
         self._queue = QueueWatch()
-        self._name = f"{socket.gethostname()}:{os.getpid()}"
+        self._name = watching.process_name()
         self._next_beat = self._next_report = 0.0
         self._stop_request = StopRequest()
         # A job past its time limit is ended with SIGTERM, so children must not catch it.
@@ -69,6 +74,8 @@ class Cluster(cluster.Sentinel):  # type: ignore[misc]
         return super().status()
 
     def start(self) -> None:
+        for module in SHARED_MODULES:
+            import_module(module)
         # A child's garbage collector would write to, and so copy, the memory that they all share.
         gc.freeze()
         super().start()
@@ -85,12 +92,38 @@ class Cluster(cluster.Sentinel):  # type: ignore[misc]
     def _look_around(self) -> None:
         try:
             bring_jobs_forward(timezone.now())
+            self._watch_jobs()
             if self._queue.is_moving() or not any(map(self._is_idle, self.pool)):
                 self._beat()
-        except OperationalError as error:
+        except DatabaseError as error:
+            fault = note_storage_fault(error)
+            # Connections that were opened read-only stay so, and a new worker has new ones.
+            if not isinstance(error, OperationalError):
+                raise
             # Exiting would take the jobs in progress with it, and the database may soon be back.
             logger.warning("The worker cannot reach the database: %s", error)
-            connection.close()
+            if fault is not StorageFault.FULL:
+                connection.close()
+            elif self._heartbeat:
+                self._heartbeat.touch()  # A new worker would have no more room than this one.
+
+    def _watch_jobs(self) -> None:
+        now = timezone.now()
+        # A child's timer counts down from the time limit, which is far longer for a `Job`.
+        limit = QUEUE_TIME_LIMIT.total_seconds()
+        in_jobs = {
+            watching.process_name(worker.pid): worker
+            for worker in self.pool
+            if worker.is_alive() and worker.timer.value > limit / 2
+        }
+        watching.beat(busy=list(in_jobs), now=now)
+        watching.end_dead_jobs(now)
+        for name, worker in in_jobs.items():
+            has_begun = limit - worker.timer.value > SECONDS_BETWEEN_BEATS
+            if has_begun and watching.is_overstaying(process=name, now=now):
+                worker.timer.value = OUT_OF_TIME
+        if any(map(self._is_idle, self.pool)):
+            watching.queue_stranded_job(now)
 
     def _beat(self) -> None:
         """The file is for `serve`, and the row for the console, which may be on another machine."""

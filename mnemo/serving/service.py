@@ -19,8 +19,9 @@ SECONDS_BETWEEN_STARTS = 3
 
 def module_environment() -> dict[str, str]:
     paths = dict.fromkeys([str(ROOT), *os.environ.get("PYTHONPATH", "").split(os.pathsep)])
-    # Unless told otherwise, glibc keeps a pool of freed memory for every thread.
-    defaults = {"MALLOC_ARENA_MAX": "2"}
+    # Unless told otherwise, glibc keeps a pool of freed memory for every thread, and once a large
+    # block has been freed, it keeps later ones of that size too.
+    defaults = {"MALLOC_ARENA_MAX": "2", "MALLOC_MMAP_THRESHOLD_": str(256 * 1024)}
     return {**defaults, **os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 

@@ -4,6 +4,7 @@
 """
 
 import logging
+import os
 import sys
 import time
 from pathlib import Path
@@ -56,5 +57,5 @@ def greet_once_up(address: Address, web: Service, stop: StopRequest, greeting: s
 
 if __name__ == "__main__":
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    ip, port, pulse, greeting = sys.argv[1:]
-    supervise(Address(ip, int(port)), Path(pulse), greeting)
+    ip, port, pulse = sys.argv[1:]
+    supervise(Address(ip, int(port)), Path(pulse), os.environ.pop("MNEMO_GREETING"))

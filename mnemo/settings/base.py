@@ -2,12 +2,16 @@
 
 from mnemo import ROOT
 
+from .deployment import DATA_DIR
+
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mnemo.static_files.middleware",
     "csp.middleware.CSPMiddleware",
     "mnemo.middleware.limit_body",
     "mnemo.middleware.read_as_utf8",
+    "mnemo.middleware.start_streams",
+    "mnemo.middleware.drop_read_only_connections",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -18,7 +22,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "apps.accounts.middleware.SubmissionMiddleware",
+    "apps.admin_console.storage.middleware.ReserveMiddleware",
     "apps.accounts.middleware.LockMiddleware",
 ]
 
@@ -46,7 +50,13 @@ FIXTURES_ROOT = ROOT / "fixtures"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
-# Serving straight from the source folders spares operators `collectstatic`.
+STATIC_ROOT = DATA_DIR / "static-cache"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "mnemo.static_files.VersionedStorage"},
+}
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+# Each file is at its plain address too, where it is cached for a minute.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 

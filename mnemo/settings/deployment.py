@@ -7,6 +7,7 @@ import environ
 from platformdirs import user_data_dir
 
 from .environment import data_folder, database, kept_secret_key, mail_server, variable
+from .exposure import listens_on_loopback, outside_names, sign_ups_open_by_variable
 from .hosting import current_platform
 
 if Path(".env").is_file():
@@ -27,7 +28,7 @@ else:
 
 OPERATOR_PASSWORD = variable("MNEMO_ADMIN_PASSWORD")
 
-_named_hosts = variable("ALLOWED_HOSTS").replace(",", " ").split()
+_named_hosts = _given_hosts = variable("ALLOWED_HOSTS").replace(",", " ").split()
 if PLATFORM:
     # Its router passes on only the names that belong to this app.
     _named_hosts = [*(_named_hosts or ["*"]), *PLATFORM.own_hosts]
@@ -39,8 +40,15 @@ CSRF_TRUSTED_ORIGINS = [
     if host != "*"
 ]
 
-CLIENT_IP_HEADER = ""
-if PLATFORM or variable("MNEMO_HTTPS") == "1":
+_behind_proxy = bool(PLATFORM) or variable("MNEMO_HTTPS") == "1"
+SIGN_UPS_OPEN = sign_ups_open_by_variable()
+LISTENS_ON_LOOPBACK = listens_on_loopback()
+EXPECTS_OUTSIDERS = _behind_proxy or bool(outside_names(_named_hosts))
+
+CLIENT_IP_HEADER = HTTPS_SITE = ""
+if _behind_proxy:
+    _names = outside_names([*_given_hosts, *variable("RAILWAY_PUBLIC_DOMAIN").split()])
+    HTTPS_SITE = next((f"https://{name}" for name in _names if name[0] not in "*."), "")
     CLIENT_IP_HEADER = PLATFORM.client_ip_header if PLATFORM else "X-Forwarded-For"
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -87,5 +95,6 @@ LOGGING = {
         },
     },
     "root": {"handlers": ["stdout"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO"}},
+    # psycopg warns of its own tidying up after an error that Mnemo reports anyway.
+    "loggers": {"django": {"handlers": [], "level": "INFO"}, "psycopg": {"level": "ERROR"}},
 }

@@ -7,6 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from .environment import variable
 
+MIN_MODEL_CONTEXT = 4096
+
 
 def _number(name: str, default: str = "") -> Decimal:
     text = variable(name) or default
@@ -19,6 +21,14 @@ def _price(name: str) -> Decimal | None:
     return _number(name) if variable(name) else None
 
 
+def _context(name: str) -> int | None:
+    if not variable(name):
+        return None
+    if (tokens := int(_number(name))) < MIN_MODEL_CONTEXT:
+        raise ImproperlyConfigured(f"{name} must be {MIN_MODEL_CONTEXT} or more, not {tokens}.")
+    return tokens
+
+
 # Django's error reports hide settings with "API" in their name, and the URL can hold a key too.
 MODEL_API_KEY = variable("OPENAI_API_KEY")
 MODEL_API_URL = variable("OPENAI_BASE_URL") or (MODEL_API_KEY and "https://api.openai.com/v1")
@@ -27,7 +37,10 @@ CHAT_MODEL = variable("MNEMO_MODEL") or "gpt-6-luna"
 TRANSCRIBE_MODEL = variable("MNEMO_TRANSCRIBE_MODEL") or "gpt-transcribe"
 
 MODEL_TIMEOUT = float(_number("MNEMO_MODEL_TIMEOUT", "60"))
+MODEL_CONTEXT = _context("MNEMO_MODEL_CONTEXT")
 MODEL_DAILY_CAP = int(_number("MNEMO_MODEL_DAILY_CAP", "500"))
+# An operator who has raised each learner's cap does not expect this one to undo that.
+MODEL_INSTANCE_CAP = int(_number("MNEMO_MODEL_INSTANCE_CAP", str(max(2000, 4 * MODEL_DAILY_CAP))))
 
 PRICE_PER_MILLION_INPUT = _price("MNEMO_PRICE_INPUT")
 PRICE_PER_MILLION_OUTPUT = _price("MNEMO_PRICE_OUTPUT")

@@ -2,9 +2,11 @@
 
 INSTALLED_APPS = [
     "apps.accounts",
+    "apps.jobs",
     "apps.llm",
     "apps.content",
     "apps.memory",
+    "apps.notes",
     "apps.practice",
     "apps.leitner",
     "apps.tracks",
@@ -33,7 +35,7 @@ INSTALLED_APPS = [
 # The navigation: label, icon, and the route it opens followed by the routes and apps it covers.
 PLACES = [
     ("Today", "today", ["board:today", "board"]),
-    ("Library", "library", ["library:index", "library", "portability", "quiz", "lessons"]),
+    ("Library", "library", ["library:index", "library", "portability", "quiz", "lessons", "jobs"]),
     ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
     ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console"]),
@@ -59,7 +61,7 @@ ON_SESSION_START = ["apps.board.operations.consume_toast_of"]
 ON_SESSION_END = ["apps.remediation.operations.suggesting.choose_questions"]
 
 # Asked before the planner for a session's first few exercises, with `session`, `history` and
-# `now`. Each returns a `Plan` or None.
+# `now`. Each returns a `Plan`, a `Waiting` or None.
 SESSION_OPENERS = ["apps.remediation.probes.next_probe"]
 
 # Called with `judgement` and `now`. Undoing or superseding a judgement withdraws it.
@@ -74,10 +76,21 @@ ON_RESTORE = [
 ]
 
 # Called with `entry` as the bin is emptied, after its items have gone and before its decks do.
+# One that returns True has more to do, and all are called again in another transaction.
 ON_DESTROY = [
     "apps.practice.operations.emptying.on_destroy",
     "apps.lessons.creation.binning.on_destroy",
     "apps.tracks.operations.binning.on_destroy",
+    "apps.drills.runs.on_destroy",
+]
+
+# Called with `learner_id`. Each returns a `Q` for model runs that are in use with no foreign key to
+# them. Any other run that no row refers to loses its text.
+RUNS_IN_USE = [
+    "apps.lessons.runs.runs_in_drafts",
+    "apps.lessons.runs.runs_in_sessions",
+    "apps.drills.runs.runs_in_questions",
+    "apps.admin_console.queries.connection_tests",
 ]
 
 # Times and dates outside the log that are moved back with it, after a clock that ran ahead.
@@ -93,19 +106,20 @@ DATED_FIELDS = {
 }
 
 # Called with `learner_id` when an account is closed, before anything of it is erased.
-ON_FORGET = ["apps.library.sharing.operations.hand_over_teams"]
+ON_FORGET = ["apps.jobs.operations.on_forget", "apps.library.sharing.operations.hand_over_teams"]
+# Called with `learner_id` before that, when it is the operator who closes it.
+ON_REMOVAL = ["apps.library.sharing.operations.reset_invitations_held_by"]
+
+# Called with the `token` of an invitation. Each says whether that lets a newcomer sign up.
+INVITATION_CHECKS = ["apps.library.sharing.queries.admits_newcomers"]
 
 # Each background job whose first argument is a row's id, and that row's model. By this a
 # forgotten learner's jobs are found.
 JOB_SUBJECTS = {
     "apps.accounts.tasks.send_reset_link": "accounts.Learner",
-    "apps.lessons.creation.tasks.work_on": "lessons.Draft",
-    "apps.llm.tasks.perform_run": "llm.GenerationRun",
+    "apps.jobs.tasks.run_job": "jobs.Job",
     "apps.memory.fitting.tasks.fit_learner": "accounts.Learner",
-    "apps.memory.tasks.finish_emptying": "accounts.Learner",
-    "apps.memory.tasks.move_deck_cards": "content.Deck",
-    "apps.portability.tasks.forget_upload": "portability.Upload",
-    "apps.portability.tasks.run_import": "portability.Upload",
+    "apps.portability.hiding.tasks.destroy_called_off": "accounts.Learner",
 }
 
 # What `mnemo verify` checks besides the cards. Each yields a sentence for every difference.

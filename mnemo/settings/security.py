@@ -19,6 +19,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "apps.accounts.passwords.MaximumLengthValidator"},
+    {"NAME": "apps.accounts.passwords.OperatorValidator"},
 ]
 
 # Failures count per pair of e-mail and IP address: a class shares one IP address, and a

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_q.models import Failure, OrmQ
 from django_q.tasks import async_task, schedule
@@ -16,14 +17,16 @@ from apps.accounts import tasks
 from apps.accounts.erasure import rows
 from apps.accounts.models import Learner, Tally
 from apps.accounts.operations import forget_learner
+from apps.jobs.operations import start_job
 from mnemo import ROOT
 from tests.factories import make_deck, numbered_words
+from tests.jobs.tasks import Count
 from tests.worker import run_jobs
 from tests.world import populate
 
 PASSWORD = "correct horse battery"
 FORGET_ME = "/settings/forget-me/"
-DECK_JOB = "apps.memory.tasks.move_deck_cards"
+RUN_JOB = "apps.jobs.tasks.run_job"
 
 
 def every_row():
@@ -42,11 +45,11 @@ def live_a_life(email, now):
     populate(learner)
     Client().force_login(learner)
     Client().post("/login/", {"username": email.upper(), "password": "wrong"})
-    deck = learner.decks.first()
-    async_task(DECK_JOB, deck.pk)
-    schedule(DECK_JOB, deck.pk)
+    deck, job = learner.decks.first(), learner.jobs.first()
+    async_task(RUN_JOB, job.pk)
+    schedule(RUN_JOB, job.pk)
     Failure.objects.create(
-        id=learner.uuid.hex, func=DECK_JOB, args=(deck.pk,), started=now, stopped=now, success=False
+        id=learner.uuid.hex, func=RUN_JOB, args=(job.pk,), started=now, stopped=now, success=False
     )
     editor = Learner.objects.earliest("pk")
     for edited in (deck, learner):
@@ -117,11 +120,12 @@ def test_no_statement_deletes_more_than_a_batch(learner, now):
 def test_the_account_is_shut_before_the_worker_starts(learner, learner_client):
     phone = Client()
     phone.force_login(learner)
-    async_task(DECK_JOB, make_deck(learner).pk)
+    waiting = start_job(task=Count, owner_id=learner.pk, title="Counting", now=timezone.now())
     learner_client.post(FORGET_ME, {"password": PASSWORD})
 
     assert phone.get("/settings/").url.startswith("/login/")
     assert [job.func() for job in OrmQ.objects.all()] == ["apps.accounts.tasks.erase_learner"]
+    assert learner.jobs.get(pk=waiting.pk).status == "cancelled"
     assert (
         phone.post("/login/", {"username": learner.email, "password": PASSWORD}).status_code == 200
     )
@@ -153,7 +157,8 @@ def test_django_admin_erases_in_the_same_way(leaver, client, page):
 
 
 def test_every_job_about_one_row_says_which_table():
-    source = "".join(path.read_text() for path in (ROOT / "apps").rglob("*.py"))
+    paths = (path for path in (ROOT / "apps").rglob("*.py") if "migrations" not in path.parts)
+    source = "".join(path.read_text() for path in paths)
     about_one_row = {
         job
         for job in re.findall(r'"(apps\.[\w.]*tasks\.\w+)"', source)

@@ -10,7 +10,9 @@ from apps.accounts.models import Learner
 from apps.accounts.operations import forget_learner, set_up_operator
 from apps.admin_console.models import Action
 from apps.admin_console.operations import record_beat
+from apps.llm.caps import use_allowance
 from apps.llm.models import GenerationRun
+from tests.jobs.scripts import job_url
 from tests.scripted_model import http_error
 from tests.worker import run_jobs
 
@@ -80,6 +82,37 @@ def test_sign_ups_are_paused_and_opened(console):
     assert Client().get("/signup/").status_code == 200
 
 
+def test_a_deployment_is_by_invitation_until_it_is_opened(console, settings):
+    settings.LISTENS_ON_LOOPBACK = False
+    assert "Sign-ups are by invitation" in console.get("/console/learners/").text
+    assert "Sign-ups are open" in console.post("/console/sign-ups/", follow=True).text
+    assert Client().get("/signup/").status_code == 200
+
+
+def test_the_console_does_not_claim_to_overrule_the_variable(console, settings):
+    settings.SIGN_UPS_OPEN = True
+    page = console.post("/console/sign-ups/", {"pause": ""}, follow=True).text
+    assert "Nothing has changed, because MNEMO_SIGN_UPS is set" in page
+    assert "Require an invitation" not in page
+
+
+def test_a_learner_is_let_invite_and_stopped(console, other_learner):
+    url = f"/console/learners/{other_learner.uuid}/inviting/"
+    console.post(url, {"allow": ""})
+    assert Learner.objects.get(may_invite=True) == other_learner
+    console.post(url)
+    assert not Learner.objects.filter(may_invite=True).exists()
+    assert "allowed invitations by other@example.com" in words(console.get("/console/record/"))
+
+
+def test_the_days_allowance_is_shown_and_when_it_is_used_up(console, learner, settings, now):
+    use_allowance(learner, now)
+    page = words(console.get("/console/model/"))
+    assert ("1 of 2,000 calls" in page, "used up" in page) == (True, False)
+    settings.MODEL_INSTANCE_CAP = 1
+    assert "It is used up" in console.get("/console/model/").text
+
+
 def test_the_worker_counts_as_running_for_a_minute_after_its_beat(console, now, time_machine):
     record_beat(name="here", now=now)
     async_task("math.floor", 1.5)
@@ -109,8 +142,7 @@ def test_a_failed_connection_test_says_why_and_can_be_retried(console, model, no
     run = GenerationRun.objects.get(failure="bad_key")
     assert "refused the key" in words(console.get("/console/model/"))
 
-    job = failed_job(now, "apps.llm.tasks.perform_run", run.pk)
-    console.post(f"/console/jobs/{job.id}/", {"retry": ""})
+    console.post(job_url("retry", run))
     run_jobs()
     assert "The connection works" in words(console.get("/console/model/"))
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.accounts.models import Learner, Tally
-from apps.accounts.sign_ups import pause_sign_ups
+from apps.accounts.sign_ups import choose_sign_ups
 from apps.admin_console.models import Action
 from apps.admin_console.operations import record_beat
 from apps.lessons.models.templates import ExerciseTemplate
@@ -20,7 +20,7 @@ LOGS = ["llm.GenerationRun", "memory.ReviewEvent", "content.SourceRevision", "ad
 def operator(client, learner, now):
     populate(learner)
     # These belong to no learner.
-    pause_sign_ups(now=now)
+    choose_sign_ups(is_open=False, now=now)
     record_beat(name="here", now=now)
     Tally.objects.create(key="key", ends_at=now)
     ExerciseTemplate.objects.create(template_id="own", definition={}, enabled=False)

@@ -8,7 +8,10 @@ from apps.accounts.models import Learner, Tally
 from apps.accounts.operations import forget_learner
 from apps.admin_console.models import Action
 from apps.admin_console.tasks import purge
+from apps.content.models import BinEntry, Item
 from apps.llm.models import GenerationRun
+from apps.memory.operations.binning import delete_deck
+from tests.factories import make_deck
 from tests.worker import run_jobs
 
 BODIES = {"input": "in", "output": "out", "requests": ["asked"], "responses": ["answered"]}
@@ -18,9 +21,10 @@ def test_model_bodies_go_after_thirty_days_and_the_figures_stay(learner, now):
     for days, failure in [(29, ""), (31, ""), (31, "timeout")]:
         at = now - timedelta(days=days)
         status = "failed" if failure else "succeeded"
-        learner.runs.create(
+        run = learner.runs.create(
             queued_at=at, finished_at=at, status=status, failure=failure, input_tokens=7, **BODIES
         )
+        learner.items.create(front="What it wrote", run=run)
     purge()
     assert list(GenerationRun.objects.order_by("pk").values_list(*BODIES, "input_tokens")) == [
         ("in", "out", ["asked"], ["answered"], 7),
@@ -29,12 +33,14 @@ def test_model_bodies_go_after_thirty_days_and_the_figures_stay(learner, now):
     ]
 
 
-def test_a_run_that_nobody_is_watching_is_ended(learner, now):
-    for minutes in (60, 1):
-        at = now - timedelta(minutes=minutes)
-        learner.runs.create(queued_at=at, started_at=at, status="running")
+def test_emptying_that_a_killed_request_left_is_finished(learner, now):
+    entry = delete_deck(deck=make_deck(learner), now=now)
+    BinEntry.objects.filter(pk=entry.pk).update(emptied=True)
     purge()
-    assert [run.failure for run in learner.runs.order_by("pk")] == ["interrupted", ""]
+    purge()
+    assert learner.jobs.count() == 1
+    run_jobs()
+    assert (BinEntry.objects.count(), Item.with_bin.count()) == (0, 0)
 
 
 def test_each_kind_of_row_goes_when_its_time_is_up(console, now, time_machine):

@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from apps.llm.operations import start_run
-from tests.llm.jobs import FIND_QUOTE, QUESTION
+from apps.llm.operations import start_run, start_transcription
+from tests.llm.jobs import FIND_QUOTE, MEMO, QUESTION
 from tests.worker import run_jobs
 
 
@@ -30,6 +30,17 @@ def finish(start):
         return run
 
     return finish
+
+
+@pytest.fixture
+def transcribe(learner):
+    def transcribe():
+        run = start_transcription(job=MEMO, owner=learner, now=timezone.now())
+        run_jobs()
+        run.refresh_from_db()
+        return run
+
+    return transcribe
 
 
 @pytest.fixture

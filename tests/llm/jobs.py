@@ -21,6 +21,7 @@ class Answer(BaseModel):
 def check_quote(question, answer):
     if answer.quote not in question.source:
         raise InvalidReply("The quote is not in the source.")
+    return answer
 
 
 def add_to_name(run, text):

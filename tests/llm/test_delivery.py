@@ -2,32 +2,31 @@
 
 from datetime import timedelta
 
-import pytest
-from django.utils import timezone
-
+from apps.jobs import watching
+from apps.jobs.operations import cancel_job, claim_job, queue_job
 from apps.llm import client
 from apps.llm.models import GenerationRun
-from apps.llm.operations import claim_run, end_if_abandoned, retry_run
-from apps.llm.tasks import perform_run
+from apps.llm.operations import claim_run
+from tests.jobs.scripts import job_about, retry
 from tests.llm.jobs import ANSWER
 from tests.scripted_model import http_error
 from tests.worker import run_jobs
 
 
-@pytest.fixture(autouse=True)
-def _default_timeout(settings):
-    settings.MODEL_TIMEOUT = 60
+def take_up(run, now):
+    claim_job(job=job_about(run), process="host:1", now=now)
+    claim_run(run=run, now=now)
 
 
-def failure_after(run, seconds):
-    end_if_abandoned(run=run, now=run.queued_at + timedelta(seconds=seconds))
+def failure_of(run):
     run.refresh_from_db()
     return run.failure
 
 
 def test_second_delivery_does_nothing(model, finish, delivered):
     model.always(ANSWER)
-    perform_run(finish().pk)
+    queue_job(job_about(finish()).pk)
+    run_jobs()
     assert (len(model.requests), delivered()) == (1, "Athens")
 
 
@@ -36,53 +35,58 @@ def test_two_workers_that_both_read_a_queued_run_claim_it_once(model, start, now
     assert [claim_run(run=first, now=now), claim_run(run=second, now=now)] == [True, False]
 
 
-def test_killed_workers_run_is_given_up_after_the_time_limit(model, start, now):
-    run = start()
-    claim_run(run=run, now=now)
-    assert [failure_after(run, 150), failure_after(run, 151)] == ["", "interrupted"]
-
-
-def test_redelivery_after_a_kill_ends_the_run_without_a_call(model, start, now, time_machine):
-    claim_run(run=start(), now=now)
-    time_machine.shift(300)
+def test_killed_workers_run_ends_within_half_a_minute_and_is_not_called_again(model, start, now):
+    take_up(run := start(), now)
+    watching.end_dead_jobs(now + timedelta(seconds=25))
     run_jobs()
-    assert (GenerationRun.objects.get().failure, model.requests) == ("interrupted", [])
+    assert (failure_of(run), model.requests) == ("interrupted", [])
 
 
-def test_run_that_no_worker_takes_is_given_up_and_not_run_later(model, start, now):
-    run = start()
-    assert [failure_after(run, 150), failure_after(run, 151)] == ["", "no_worker"]
+def test_a_call_that_never_returns_is_a_time_out(model, settings, start, now):
+    settings.MODEL_TIMEOUT = 60
+    take_up(run := start(), now)
+    failures = []
+    for seconds in (270, 271):
+        watching.is_overstaying(process="host:1", now=now + timedelta(seconds=seconds))
+        failures.append(failure_of(run))
+    assert failures == ["", "timeout"]
+
+
+def test_a_run_cancelled_in_the_queue_costs_nothing_and_can_start_again(model, start, now):
+    model.queue(ANSWER)
+    cancel_job(job=job_about(run := start()), now=now)
     run_jobs()
-    assert model.requests == []
+    assert (failure_of(run), model.requests) == ("cancelled", [])
+    retry(run)
+    run_jobs()
+    assert (failure_of(run), run.status, run.earlier_tries.count()) == ("", "succeeded", 0)
 
 
-def test_run_keeps_its_place_while_the_queue_moves(model, start, now):
-    ahead, behind = start(), start()
-    claim_run(run=ahead, now=now + timedelta(seconds=100))
-    assert [failure_after(behind, 250), failure_after(behind, 251)] == ["", "no_worker"]
-
-
-def test_late_result_does_not_land_on_a_retried_run(model, start, now, delivered, monkeypatch):
-    def answer_too_late(*args, **kwargs):
-        run = GenerationRun.objects.get()
-        failure_after(run, 151)
-        retry_run(run=run, now=now)
-        claim_run(run=run, now=now)
-        return ANSWER.model_dump_json()
+def test_late_result_is_paid_for_but_does_not_land_on_a_retried_run(
+    model, start, now, delivered, monkeypatch
+):
+    def answer_too_late(call, *args, **kwargs):
+        cancel_job(job=job_about(run), now=now)
+        retry(run)
+        take_up(GenerationRun.objects.get(pk=run.pk), now)
+        call.input_tokens = 100
+        return client.Completion(ANSWER.model_dump_json())
 
     monkeypatch.setattr(client, "chat", answer_too_late)
     run = start()
-    perform_run(run.pk)
+    run_jobs()
     run.refresh_from_db()
-    assert (run.status, run.try_number, delivered()) == ("running", 2, "")
+    assert (run.status, run.try_number, run.input_tokens, delivered()) == ("running", 2, 0, "")
+    assert run.earlier_tries.values_list("failure", "input_tokens").get() == ("cancelled", 100)
+    assert job_about(run).status == "running"
 
 
 def test_retry_gives_the_result_to_the_same_run_and_files_the_failure(model, finish, delivered):
     model.queue(http_error(503), ANSWER)
     run = finish()
     uuid = run.uuid
-    retry_run(run=run, now=timezone.now())
-    retry_run(run=run, now=timezone.now())
+    retry(run)
+    retry(run)
     assert run_jobs() == 1
     run.refresh_from_db()
     assert (run.uuid, run.status, run.detail, delivered()) == (uuid, "succeeded", "", "Athens")
@@ -91,13 +95,9 @@ def test_retry_gives_the_result_to_the_same_run_and_files_the_failure(model, fin
     assert earlier.requests == run.requests
 
 
-def test_neither_a_success_nor_a_filed_failure_can_be_retried(model, finish, now):
-    model.queue(http_error(503), ANSWER)
-    run = finish()
-    retry_run(run=run, now=now)
-    run_jobs()
-    for each in GenerationRun.objects.all():
-        retry_run(run=each, now=now)
+def test_a_success_cannot_be_retried(model, finish):
+    model.queue(ANSWER)
+    retry(finish())
     assert run_jobs() == 0
 
 
@@ -106,7 +106,7 @@ def test_retries_count_towards_the_cap_and_refused_ones_add_no_rows(model, setti
     model.always(http_error(500))
     run = finish()
     for _ in range(5):
-        retry_run(run=run, now=now)
+        retry(run)
         run_jobs()
     run.refresh_from_db()
     assert (run.failure, len(model.requests), run.earlier_tries.count()) == ("daily_cap", 2, 2)
@@ -114,7 +114,7 @@ def test_retries_count_towards_the_cap_and_refused_ones_add_no_rows(model, setti
 
 def test_deleting_a_learner_takes_their_runs_even_a_queued_one(model, finish, learner, now):
     model.queue(http_error(500))
-    retry_run(run=finish(), now=now)
+    retry(finish())
     learner.delete()
     run_jobs()
     assert (GenerationRun.objects.count(), len(model.requests)) == (0, 1)

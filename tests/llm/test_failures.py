@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 import pytest
 from django.core import serializers
-from django_q.exceptions import TimeoutException
 
 from apps.llm import client
 from apps.llm.models import GenerationRun
@@ -14,7 +13,10 @@ from tests.scripted_model import KEY, Http, completion, http_error
 FAULTS = {
     "429": (http_error(429), "rate_limit"),
     "500": (http_error(500), "provider_error"),
-    "502 page": (Http(502, "<h1>Bad\x00 gateway</h1>", "text/html"), "provider_error"),
+    "502 page": (
+        Http(502, "<h1>Bad\x00 gateway</h1>", "text/html", retry_after="61"),
+        "provider_error",
+    ),
     "401": (http_error(401), "bad_key"),
     "403": (http_error(403), "bad_key"),
     "unknown model": (http_error(404), "rejected"),
@@ -22,7 +24,17 @@ FAULTS = {
     "filtered": (completion(None, finish_reason="content_filter"), "refusal"),
     "truncated": (completion('{"answer": "Ath', finish_reason="length"), "truncated"),
     "200 page": (Http(200, "<html>Sign in</html>", "text/html"), "not_a_model"),
-    "200 error": (http_error(200), "not_a_model"),
+    "200 error": (http_error(200), "provider_error"),
+    "200 bad key": (http_error(200, "Incorrect API key provided"), "bad_key"),
+    "200 no such model": (Http(200, {"error": "model 'x' not found"}), "rejected"),
+    "200 with a status": (Http(200, {"error": {"code": 402, "message": "Pay"}}), "rejected"),
+    "200 error in a choice": (
+        Http(body={"choices": [{"message": {}, "error": {"code": 429}}]}, retry_after="61"),
+        "rate_limit",
+    ),
+    "no credit": (Http(429, {"error": {"code": "insufficient_quota"}}), "rate_limit"),
+    "OpenAI's overflow": (Http(400, {"error": {"code": "context_length_exceeded"}}), "too_large"),
+    "llama.cpp's overflow": (http_error(400, "exceeds the available context size"), "too_large"),
     "200 empty": (Http(200, ""), "not_a_model"),
     "no choices": (Http(200, {"choices": []}), "not_a_model"),
     "huge": (completion("x" * 2_000_001), "invalid"),
@@ -52,14 +64,14 @@ def test_silent_or_trickling_server_times_out(model, settings, finish, reply):
     assert finish().message == "The AI model took too long to answer."
 
 
-def test_workers_own_time_limit_ends_the_run(model, finish, monkeypatch):
-    def ring(*args, **kwargs):
-        raise TimeoutException
+def test_a_worker_that_is_stopped_ends_the_run(model, finish, monkeypatch):
+    def stop(*args, **kwargs):
+        raise SystemExit
 
-    monkeypatch.setattr(client, "chat", ring)
-    with pytest.raises(TimeoutException):
+    monkeypatch.setattr(client, "chat", stop)
+    with pytest.raises(SystemExit):
         finish()
-    assert GenerationRun.objects.get().failure == "timeout"
+    assert GenerationRun.objects.get().failure == "interrupted"
 
 
 def test_server_that_is_down_is_unreachable(settings, finish):

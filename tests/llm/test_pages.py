@@ -1,8 +1,11 @@
-import pytest
 from django.template import Context, Template
 from django.urls import reverse
 
 from apps.accounts.models import Learner
+from apps.jobs.failures import OUT_OF_ROOM, Cause
+from apps.jobs.models import Job
+from apps.jobs.operations import fail_job
+from tests.jobs.scripts import job_about, job_url
 from tests.llm.jobs import ANSWER
 from tests.scripted_model import http_error
 from tests.worker import run_jobs
@@ -35,36 +38,37 @@ def test_status_tag_waits_then_offers_retry_then_shows_nothing(model, start, fin
 
 def test_polling_redraws_the_page_or_fragment_when_the_run_ends(model, start, learner_client):
     model.queue(ANSWER)
-    url = reverse("llm:status", args=[start().uuid])
-    assert learner_client.get(url).status_code == 204
+    url = job_url("progress", start())
+    assert "<progress" in learner_client.get(url).text
     assert "HX-Trigger" not in learner_client.get(f"{url}?fragment")
     run_jobs()
     assert learner_client.get(url)["HX-Refresh"] == "true"
-    assert "run-changed" in learner_client.get(f"{url}?fragment")["HX-Trigger"]
+    assert "job-changed" in learner_client.get(f"{url}?fragment")["HX-Trigger"]
 
 
-def test_polling_stops_when_no_worker_comes(model, start, now, learner_client, time_machine):
+def test_a_cancelled_run_says_so(model, start, learner_client):
     run = start()
-    time_machine.shift(3600)
-    assert learner_client.get(reverse("llm:status", args=[run.uuid]))["HX-Refresh"] == "true"
+    learner_client.post(job_url("cancel", run))
     run.refresh_from_db()
-    assert run.failure == "no_worker"
+    assert "cancelled before the AI model answered" in render('{% run_status run "" %}', run=run)
 
 
-def test_retry_needs_a_post(model, finish, learner_client, delivered):
+def test_a_run_that_met_a_full_disk_says_so(model, start, now):
+    run = start()
+    fail_job(job=job_about(run), cause=Cause.NO_ROOM, reason=OUT_OF_ROOM, now=now)
+    assert "ran out of room" in render('{% run_status run "" %}', run=run)
+
+
+def test_a_failed_run_whose_job_has_gone_can_be_retried(model, finish, learner_client, delivered):
     model.queue(http_error(500), ANSWER)
-    url = reverse("llm:retry", args=[finish().uuid])
-    assert learner_client.get(url).status_code == 405
-    assert learner_client.post(url)["HX-Refresh"] == "true"
+    run = finish()
+    Job.objects.all().delete()
+    pages = [render('{% run_status run "" %}', run=run) for _ in range(2)]
+    assert (pages[0], Job.objects.count()) == (pages[1], 1)
+    assert ("had a fault" in pages[0], job_url("retry", run) in pages[0]) == (True, True)
+    learner_client.post(job_url("retry", run))
     run_jobs()
     assert delivered() == "Athens"
-
-
-@pytest.mark.parametrize("ownerless", [False, True])
-def test_run_of_anyone_else_is_not_found(finish, learner_client, other_learner, ownerless):
-    run = finish(owner=None if ownerless else other_learner)
-    assert learner_client.get(reverse("llm:status", args=[run.uuid])).status_code == 404
-    assert learner_client.post(reverse("llm:retry", args=[run.uuid])).status_code == 404
 
 
 def test_admin_shows_and_finds_runs_but_cannot_touch_them(model, finish, client):

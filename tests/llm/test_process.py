@@ -54,3 +54,9 @@ def test_numbers_are_read_and_a_blank_one_keeps_its_default(monkeypatch):
 def test_setting_that_is_no_number_is_named(monkeypatch, price):
     with pytest.raises(ImproperlyConfigured, match="MNEMO_PRICE_INPUT must be a number"):
         read_settings(monkeypatch, MNEMO_PRICE_INPUT=price)
+
+
+def test_a_context_too_small_for_the_prompts_is_refused(monkeypatch):
+    assert read_settings(monkeypatch, MNEMO_MODEL_CONTEXT="8192")["MODEL_CONTEXT"] == 8192
+    with pytest.raises(ImproperlyConfigured, match="MNEMO_MODEL_CONTEXT must be 4096 or more"):
+        read_settings(monkeypatch, MNEMO_MODEL_CONTEXT="2048")

@@ -4,30 +4,18 @@ from hashlib import sha256
 
 import pytest
 from django.db import transaction
-from django.utils import timezone
 from django_q.models import OrmQ
 from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.llm.failures import InvalidReply, RunFailed
 from apps.llm.models import GenerationRun
-from apps.llm.operations import start_run, start_transcription
-from apps.llm.tasks import ask, perform_run
+from apps.llm.tasks import ask
+from tests.jobs.scripts import job_about
 from tests.llm import jobs
 from tests.llm.jobs import ANSWER, FIND_QUOTE, MEMO, QUESTION, Question
-from tests.scripted_model import Http, http_error
+from tests.scripted_model import Http, completion, http_error
 from tests.worker import run_jobs
-
-
-@pytest.fixture
-def transcribe(learner):
-    def transcribe():
-        run = start_transcription(job=MEMO, owner=learner, now=timezone.now())
-        run_jobs()
-        run.refresh_from_db()
-        return run
-
-    return transcribe
 
 
 def test_run_records_the_call_and_delivers_the_output(model, settings, finish, delivered):
@@ -72,10 +60,39 @@ def test_reply_that_fails_the_jobs_check_is_repaired_once(model, finish, deliver
 
 
 @pytest.mark.parametrize(
-    "wrapping", ["```json\n%s\n```", "Here you are: %s Enjoy!", "<think>{hmm}</think>\n%s"]
+    "wrapping",
+    [
+        "```json\n%s\n```",
+        "Here you are: %s Enjoy!",
+        "<think>{hmm}</think>\n%s",
+        'Perhaps {"answer": "Rome", "quote": "is"}?</think>%s',
+        'You want {answer, quote}, as in {"answer": …}: %s :-}',
+        'For {"question": "What?"} I say %s',
+    ],
 )
 def test_wrapped_json_needs_no_repair(wrapping):
     assert FIND_QUOTE.read_reply(QUESTION, wrapping % ANSWER.model_dump_json()) == ANSWER
+
+
+def test_a_reply_may_repeat_itself_but_not_change_its_mind():
+    reply = ANSWER.model_dump_json()
+    assert FIND_QUOTE.read_reply(QUESTION, f"{reply} I repeat: {reply}") == ANSWER
+    with pytest.raises(InvalidReply, match="disagree"):
+        FIND_QUOTE.read_reply(QUESTION, reply + '{"answer": "Rome", "quote": "is"}')
+
+
+def test_whole_json_is_used_though_the_reply_was_cut_off(model, finish, delivered):
+    model.queue(completion(f"{ANSWER.model_dump_json()} And fur", finish_reason="length"))
+    finish()
+    assert delivered() == "Athens"
+
+
+@pytest.mark.parametrize(
+    "reply", ['{"a":' * 100_000, '{"' * 500_000, '{"a":' + "9" * 9000 + "}"], ids=len
+)
+def test_a_runaway_reply_is_invalid(reply):
+    with pytest.raises(InvalidReply):
+        FIND_QUOTE.read_reply(QUESTION, reply)
 
 
 @given(st.text(alphabet='{}[]":,\\ u0a<think>'))
@@ -102,7 +119,8 @@ def test_only_the_id_is_queued_and_only_if_the_caller_commits(model, start):
         transaction.set_rollback(True)
     run = start()
     task = OrmQ.objects.get().task
-    assert (task["func"], task["args"]) == ("apps.llm.tasks.perform_run", (run.pk,))
+    assert (task["func"], task["args"]) == ("apps.jobs.tasks.run_job", (job_about(run).pk,))
+    assert job_about(run).arguments == {"run_id": run.pk}
     assert GenerationRun.objects.get() == run
 
 
@@ -128,13 +146,6 @@ def test_unlisted_job_is_not_run(model, settings, start):
     with pytest.raises(LookupError, match="MODEL_JOBS"):
         run_jobs()
     assert (GenerationRun.objects.get().failure, model.requests) == ("internal", [])
-
-
-def test_terminal_command_can_perform_its_own_run(model, learner, now, delivered):
-    model.queue(ANSWER)
-    run = start_run(job=FIND_QUOTE, data=QUESTION, owner=learner, now=now, enqueue=False)
-    perform_run(run.pk)
-    assert (delivered(), OrmQ.objects.count()) == ("Athens", 0)
 
 
 def test_ask_needs_no_learner_and_has_no_cap(model, settings, db):
@@ -177,4 +188,6 @@ def test_transcription_without_words_fails(model, transcribe, reply, failure):
 def test_recording_past_the_limit_is_not_sent(model, transcribe, monkeypatch):
     large = replace(MEMO, load_audio=lambda run: jobs.Audio("memo.wav", bytes(25_000_001)))
     monkeypatch.setattr(jobs, "MEMO", large)
-    assert (transcribe().failure, model.requests) == ("too_large", [])
+    run = transcribe()
+    assert (run.failure, model.requests) == ("too_large", [])
+    assert job_about(run).reason.endswith("A recording may be up to 25 MB.")

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,8 +10,9 @@ from uuid import uuid4
 
 import psycopg
 import pytest
+from django.conf import settings
 
-from mnemo import ROOT
+from mnemo import ROOT, static_files
 from tests.serve.processes import descendants, eventually
 
 # CI names the command that it installed from the wheel.
@@ -33,10 +35,12 @@ class Server:
 class Installation:
     """The real command, in an empty folder, with nothing configured but where data goes."""
 
-    def __init__(self, folder, database_url):
+    def __init__(self, folder, database_url, migrated_sqlite=None):
         self.folder = folder
         self.data = folder / "data"
         self.servers = []
+        self.migrated_sqlite = migrated_sqlite
+        self.takes_short_cuts = True
         self.environment = {
             "PATH": os.environ["PATH"],
             "MNEMO_DATA_DIR": str(self.data),
@@ -44,6 +48,8 @@ class Installation:
         }
 
     def start(self, *arguments, output=subprocess.PIPE, errors=subprocess.PIPE, **environment):
+        if self.takes_short_cuts and not {"MNEMO_DATA_DIR", "DATABASE_URL"} & environment.keys():
+            self._copy_what_it_would_make(arguments[0])
         return subprocess.Popen(
             [*COMMAND, *arguments],
             cwd=self.folder,
@@ -54,6 +60,18 @@ class Installation:
             text=True,
             start_new_session=True,
         )
+
+    def _copy_what_it_would_make(self, command):
+        """A first start spends seconds on migrating, and on compressing the static files."""
+        if command not in ("serve", "adduser"):
+            return
+        self.data.mkdir(mode=0o700, exist_ok=True)
+        if self.migrated_sqlite and not (self.data / "mnemo.sqlite3").exists():
+            shutil.copy(self.migrated_sqlite, self.data)
+        static = self.data / settings.STATIC_ROOT.name
+        if command == "serve" and not static.exists():
+            static_files.prefix()
+            shutil.copytree(settings.STATIC_ROOT, static)
 
     def run(self, *arguments, **environment):
         """Return the exit status, standard output and standard error."""
@@ -96,7 +114,8 @@ def empty_database_url():
 
 
 @pytest.fixture
-def mnemo(tmp_path, empty_database_url):
-    installation = Installation(tmp_path, empty_database_url)
+def mnemo(tmp_path, empty_database_url, request):
+    migrated = None if empty_database_url else request.getfixturevalue("migrated_sqlite")
+    installation = Installation(tmp_path, empty_database_url, migrated)
     yield installation
     installation.kill_servers()

@@ -3,7 +3,9 @@ import socket
 import pytest
 
 
+@pytest.mark.any_database
 def test_commands_started_together_on_a_new_folder_share_one_private_key(mnemo):
+    mnemo.takes_short_cuts = False
     commands = [mnemo.start("adduser", f"{name}@example.com") for name in ("ana", "bo", "cy")]
     results = [command.communicate() for command in commands]
     assert [(output.splitlines()[:1], errors) for output, errors in results] == [

@@ -22,7 +22,8 @@ def test_a_platform_refuses_a_database_that_it_would_wipe(mnemo):
 
 def test_sqlite_may_live_on_a_railway_volume(mnemo):
     volume = mnemo.folder / "volume"
-    mnemo.run("migrate", **RAILWAY, RAILWAY_VOLUME_MOUNT_PATH=str(volume), MNEMO_DATA_DIR="")
+    on_railway = RAILWAY | {"RAILWAY_VOLUME_MOUNT_PATH": str(volume), "MNEMO_DATA_DIR": ""}
+    mnemo.run("migrate", "sessions", **on_railway)
     assert {"mnemo.sqlite3", "secret_key"} <= {path.name for path in volume.iterdir()}
 
 

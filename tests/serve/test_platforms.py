@@ -14,9 +14,12 @@ from mnemo import ROOT
 from tests.serve.processes import descendants, eventually
 from tests.serve.visitor import Visitor
 
-pytestmark = pytest.mark.skipif(
-    not os.environ["DATABASE_URL"].startswith("postgres"), reason="needs .ci/with-postgres"
-)
+pytestmark = [
+    pytest.mark.any_database,
+    pytest.mark.skipif(
+        not os.environ["DATABASE_URL"].startswith("postgres"), reason="needs .ci/with-postgres"
+    ),
+]
 
 PROCFILE = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
 ADMIN = {"MNEMO_ADMIN_PASSWORD": "the operator's own phrase"}
@@ -92,7 +95,8 @@ def test_an_operator_deploys_and_signs_up(mnemo, environment, headers):
     assert plain.headers["Location"] == f"https://{headers['Host']}/login/"
 
     ana = Visitor(headers)
-    assert ana.sign_up(server, "ana@example.com").headers["Location"] == "/"
+    proof = {"admin_password": ADMIN["MNEMO_ADMIN_PASSWORD"]}
+    assert ana.sign_up(server, "ana@example.com", **proof).headers["Location"] == "/"
     assert ana.cookies["sessionid"]["secure"]
     assert ana.send(server, "/static/css/mnemo.css").status == 200
     ana.send(server, "/console/unlock/", {"password": ADMIN["MNEMO_ADMIN_PASSWORD"]})
@@ -100,6 +104,7 @@ def test_an_operator_deploys_and_signs_up(mnemo, environment, headers):
 
     stranger = Visitor(headers)
     stranger.send(server, "/login/")
+    assert stranger.sign_up(server, "stranger@example.com").status == 403
     stranger.send(server, "/login/", {"username": "ana@example.com", "password": "wrong"})
     assert query(mnemo, "SELECT host(ip_address) FROM axes_accessattempt") == [("192.0.2.1",)]
 

@@ -37,7 +37,9 @@ def processes_of(server, part):
     return [pid for pid, command in family.items() if part in command]
 
 
+@pytest.mark.any_database
 def test_a_new_installation_logs_a_learner_in_and_keeps_them_so_across_a_restart(mnemo):
+    mnemo.takes_short_cuts = False
     server = mnemo.serve()
     _, created, _ = mnemo.run("adduser", "ana@example.com")
     ana = visitor()
@@ -49,7 +51,9 @@ def test_a_new_installation_logs_a_learner_in_and_keeps_them_so_across_a_restart
         "next": "/settings/",
     }
     assert "Log out" in ana.open(f"{server.url}/login/", urlencode(fields).encode()).read().decode()
-    assert status(f"{server.url}/static/css/mnemo.css") == 200
+    styles = re.search(r"/static/\w{12}/css/mnemo.css", form)[0]
+    sent = ana.open(Request(server.url + styles, headers={"Accept-Encoding": "gzip"})).headers
+    assert (sent["Content-Encoding"], "immutable" in sent["Cache-Control"]) == ("gzip", True)
     assert status(f"{server.url}/healthz", Host="example.org") == 400
 
     server.process.terminate()

@@ -29,7 +29,7 @@ class Visitor:
             self.cookies.load(cookie)
         return response
 
-    def sign_up(self, server, email):
+    def sign_up(self, server, email, **more):
         self.send(server, "/signup/")
-        fields = {"email": email, "password1": PASSWORD, "password2": PASSWORD}
+        fields = {"email": email, "password1": PASSWORD, "password2": PASSWORD, **more}
         return self.send(server, "/signup/", fields)

@@ -12,6 +12,7 @@ from django.db.models import ForeignObjectRel, Model, QuerySet
 from apps.accounts.models import Learner
 
 ROWS_A_BATCH = 500
+ROWS_WITH_FILES_PER_BATCH = 32
 
 
 def rows_of(learner_id: int) -> Iterator[QuerySet[Any]]:
@@ -39,7 +40,9 @@ def owner_id_of(row: Model) -> int | None:
 
 def delete_batch(rows: QuerySet[Any]) -> int:
     """Deletes some of the rows, and what Django admin's history says of them."""
-    ids = list(rows.order_by().values_list("pk", flat=True)[:ROWS_A_BATCH])
+    holds_files = any(isinstance(field, models.BinaryField) for field in rows.model._meta.fields)
+    size = ROWS_WITH_FILES_PER_BATCH if holds_files else ROWS_A_BATCH
+    ids = list(rows.order_by().values_list("pk", flat=True)[:size])
     if ids:
         with transaction.atomic():
             LogEntry.objects.filter(

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.core.paginator import Paginator
@@ -11,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.forms import NewPasswordForm
 from apps.accounts.http import LearnerRequest, posted
-from apps.accounts.models import OPERATOR_EMAIL, Learner
-from apps.accounts.sign_ups import sign_ups_are_paused
+from apps.accounts.models import Learner
+from apps.accounts.sign_ups import who_may_sign_up
 from apps.admin_console import operations
 from apps.admin_console.access import managed_learner, unlocked_only
 from apps.admin_console.forms import SearchForm
@@ -28,9 +29,9 @@ def index(request: LearnerRequest) -> HttpResponse:
     context = {
         "form": form,
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
-        "paused": sign_ups_are_paused(),
+        "who": who_may_sign_up(on_loopback=settings.LISTENS_ON_LOOPBACK),
+        "set_by_variable": settings.SIGN_UPS_OPEN is not None,
         "being_erased": Learner.objects.exclude(forgotten_at=None).count(),
-        "operator_email": OPERATOR_EMAIL,
     }
     return render(request, "admin_console/learners.html", context)
 
@@ -38,7 +39,23 @@ def index(request: LearnerRequest) -> HttpResponse:
 @unlocked_only
 @require_POST
 def sign_ups(request: LearnerRequest) -> HttpResponse:
-    operations.set_sign_ups(actor=request.user, paused="pause" in request.POST, now=timezone.now())
+    if settings.SIGN_UPS_OPEN is None:
+        is_open = "pause" not in request.POST
+        operations.set_sign_ups(actor=request.user, is_open=is_open, now=timezone.now())
+    else:
+        messages.error(request, "Nothing has changed, because MNEMO_SIGN_UPS is set.")
+    return redirect("admin_console:learners")
+
+
+@unlocked_only
+@require_POST
+def inviting(request: LearnerRequest, learner_id: UUID) -> HttpResponse:
+    learner, allowed = managed_learner(learner_id), "allow" in request.POST
+    operations.set_inviting(
+        actor=request.user, learner=learner, allowed=allowed, now=timezone.now()
+    )
+    can = "can now" if allowed else "can no longer"
+    messages.success(request, f"{learner.email} {can} invite newcomers with a team’s link.")
     return redirect("admin_console:learners")
 
 

@@ -7,13 +7,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
-from django_q.models import Failure
 
 from apps.accounts.http import LearnerRequest
 from apps.admin_console import operations, queries
 from apps.admin_console.access import unlocked_only
 from apps.admin_console.forms import SearchForm
 from apps.admin_console.models import Action
+from apps.admin_console.queue import failed_jobs, queue_state
+from apps.jobs.watching import end_dead_jobs
+from apps.llm.caps import runs_today
 from apps.llm.endpoint import provider_name
 
 PAGE_SIZE = 25
@@ -21,19 +23,23 @@ PAGE_SIZE = 25
 
 @unlocked_only
 def status(request: LearnerRequest) -> HttpResponse:
-    queue = queries.queue_state(timezone.now())
+    now = timezone.now()
+    end_dead_jobs(now)  # There may be no worker left to do it.
+    queue = queue_state(now)
     if request.htmx:
         return render(request, "admin_console/_queue.html", {"queue": queue})
-    page = Paginator(Failure.objects.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(failed_jobs(), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "admin_console/status.html", {"queue": queue, "page": page})
 
 
 @unlocked_only
 @require_POST
 def settle_job(request: LearnerRequest, job_id: str) -> HttpResponse:
-    retry = "retry" in request.POST
-    operations.settle_failed_job(actor=request.user, job_id=job_id, retry=retry, now=timezone.now())
-    messages.success(request, "The job is queued again." if retry else "The job is dismissed.")
+    retry, now = "retry" in request.POST, timezone.now()
+    if operations.settle_failed_job(actor=request.user, job_id=job_id, retry=retry, now=now):
+        messages.success(request, "The job is queued again." if retry else "The job is dismissed.")
+    else:
+        messages.info(request, "That job had been retried or dismissed already.")
     return redirect("admin_console:status")
 
 
@@ -45,6 +51,9 @@ def model(request: LearnerRequest) -> HttpResponse:
         "provider": provider_name(),
         "model_name": settings.CHAT_MODEL,
         "test": queries.last_connection_test(request.user),
+        "runs_today": runs_today(now),
+        "instance_cap": settings.MODEL_INSTANCE_CAP,
+        "learner_cap": settings.MODEL_DAILY_CAP,
         "email": email,
         "days": queries.usage_by_day(now, email),
         "learners": queries.usage_by_learner(now),

@@ -1,9 +1,12 @@
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
+from apps.jobs.templatetags.jobs import job_status
 from apps.llm.endpoint import model_is_configured
 from apps.llm.models import GenerationRun
+from apps.llm.operations import job_of
 
 register = template.Library()
 register.simple_tag(model_is_configured)
@@ -20,25 +23,9 @@ def ai_setup_note(feature: str = "This") -> dict[str, Any]:
     return {"configured": model_is_configured(), "feature": feature}
 
 
-@register.inclusion_tag("llm/_run_status.html")
-def run_status(
-    run: GenerationRun,
-    label: str = "Asking the AI model…",
-    url: str = "",
-    target: str = "this",
-    swap: str = "outerHTML",
-    method: str = "get",
-) -> dict[str, Any]:
-    """Waits for a pending run, or shows why it failed, with Retry.
-
-    When the run ends or is retried the page reloads or, given `url`, that replaces `target`.
-    `swap` and `method` are HTMX's, for that request.
-    """
-    return {
-        "run": run,
-        "label": label,
-        "url": url,
-        "target": target,
-        "swap": swap,
-        "method": method,
-    }
+@register.inclusion_tag("jobs/_status.html")
+def run_status(run: GenerationRun, label: str, **redrawing: str) -> dict[str, Any]:
+    """`job_status` for the run's job. It shows nothing once the run has succeeded."""
+    if run.succeeded:
+        return {}
+    return job_status(job_of(run, timezone.now()), label=label, **redrawing)

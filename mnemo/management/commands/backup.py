@@ -1,10 +1,14 @@
+import sqlite3
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
 from django.utils import timezone
+
+from apps.accounts.storage.disks import database_file
+from apps.accounts.storage.faults import StorageFault, storage_fault
+from apps.accounts.storage.reserve import draw_on_reserve
+from apps.admin_console.storage.backups import copy_database
 
 
 class Command(BaseCommand):
@@ -17,32 +21,42 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             nargs="?",
-            type=Path,
-            default=Path(),
+            default=".",
             metavar="FILE",
-            help="a new file, or a folder to put a dated one in (default: this folder)",
+            help="a new file, or a folder to put a dated one in; end a new folder's name with / "
+            "(default: this folder)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if connection.vendor != "sqlite":
+        source = database_file()
+        if source is None:
             raise CommandError("This database is PostgreSQL; back it up with pg_dump.")
-        source, target = Path(connection.settings_dict["NAME"]), options["file"]
-        if target.is_dir():
-            target /= f"mnemo-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
         if not source.exists():
             raise CommandError(f"There is no database at {source}; check MNEMO_DATA_DIR.")
-        if target.exists():
-            raise CommandError(f"{target} already exists; choose another name.")
-        if not target.parent.is_dir():
-            raise CommandError(f"There is no folder called {target.parent}.")
-
-        # The copy is private, and gets its name only once it is whole.
-        with NamedTemporaryFile(dir=target.parent, suffix=".partial", delete=False) as file:
-            partial = Path(file.name)
+        target = _target(str(options["file"]))
+        draw_on_reserve()
         try:
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(partial)])
-            partial.rename(target)
-        finally:
-            partial.unlink(missing_ok=True)
+            copy_database(source, target)
+        except (sqlite3.Error, OSError) as error:
+            if storage_fault(error) is StorageFault.FULL:
+                raise CommandError(
+                    f"The disk is full, so no backup was written to {target.parent}."
+                ) from error
+            raise
         self.stdout.write(f"Backed up to {target}.")
+
+
+def _target(given: str) -> Path:
+    """The argument stays text until here, because a `Path` forgets that it ended in a slash."""
+    target = Path(given)
+    if given.endswith(("/", "/.")) and not target.is_dir():
+        if target.exists():
+            raise CommandError(f"{target} is a file, not a folder; move it or choose another name.")
+        target.mkdir(mode=0o700, parents=True)
+    if target.is_dir():
+        target /= f"mnemo-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    if target.exists():
+        raise CommandError(f"{target} already exists; choose another name.")
+    if not target.parent.is_dir():
+        raise CommandError(f"There is no folder called {target.parent}.")
+    return target

@@ -8,16 +8,25 @@ from django.core.management import CommandError, CommandParser
 from django.db import connections
 
 from apps.accounts.commands import DatabaseCommand
+from apps.accounts.first_account import awaits_first_account, link_notice
 from apps.accounts.operations import set_up_operator
+from apps.accounts.sign_ups import SignUps, who_may_sign_up
+from apps.accounts.storage.reserve import draw_on_reserve, fill_reserve
 from mnemo.serving.address import Address
 from mnemo.serving.service import RUN_MODULE, module_environment
 from mnemo.settings.environment import variable
+from mnemo.settings.exposure import LOOPBACK_VARIABLE
 
 HIGHEST_PORT = 65535
 
 
 class Command(DatabaseCommand):
     help = "Run Mnemo: the web server and the background worker."
+
+    def prepare(self, options: dict[str, Any]) -> None:
+        draw_on_reserve()
+        super().prepare(options)
+        fill_reserve()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -32,12 +41,15 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         address = free_address(options["host"], str(options["port"]))
         set_up_operator()
+        # Not an argument, since any user of the machine can read those and it may hold a key.
+        os.environ["MNEMO_GREETING"] = greeting(address) + first_account_line(address)
         connections.close_all()
+        os.environ[LOOPBACK_VARIABLE] = str(int(address.is_loopback))
         if not variable("ALLOWED_HOSTS") and not settings.PLATFORM:
             os.environ["ALLOWED_HOSTS"] = default_hosts(address)
 
         pulse = settings.DATA_DIR / f"worker-{address.port}.heartbeat"
-        arguments = [address.ip, str(address.port), str(pulse), greeting(address)]
+        arguments = [address.ip, str(address.port), str(pulse)]
         command = [*RUN_MODULE, "mnemo.serving.supervisor", *arguments]
         os.execve(command[0], command, module_environment())
 
@@ -76,3 +88,11 @@ def greeting(address: Address) -> str:
             for ip in address.network_ips
         ]
     return "\n".join(lines)
+
+
+def first_account_line(address: Address) -> str:
+    is_shut = who_may_sign_up(on_loopback=address.is_loopback) == SignUps.NOBODY
+    if not (is_shut and awaits_first_account()):
+        return ""
+    site = settings.HTTPS_SITE if settings.SECURE_SSL_REDIRECT else address.url.rstrip("/")
+    return f"\n{link_notice(site)}"

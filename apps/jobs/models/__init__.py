@@ -1,0 +1,4 @@
+from .files import Piece, StoredFile
+from .jobs import Job
+
+__all__ = ["Job", "Piece", "StoredFile"]
