@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -13,7 +14,9 @@ from .planners import TranslationPlanner
 
 
 def owned_test(request: LearnerRequest, session_id: UUID) -> Session:
-    return get_object_or_404(request.user.sessions, uuid=session_id, kind=TranslationPlanner.kind)
+    """Test Me, or a session of another kind that waits for a sentence."""
+    asks_sentences = Q(kind=TranslationPlanner.kind) | Q(upcoming_sentence__isnull=False)
+    return get_object_or_404(request.user.sessions.filter(asks_sentences), uuid=session_id)
 
 
 def owned_translation(request: LearnerRequest, exercise_id: UUID) -> Exercise:

@@ -2,15 +2,18 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
+from django import forms
+
 from apps.llm.endpoint import model_is_configured
 from apps.memory.models import Card
-from apps.practice.exercises.base import ExerciseType
+from apps.practice.exercises.base import Answer, ExerciseType
 from apps.practice.exercises.typed import TypedForm
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
 from apps.practice.planning import Plan
 from apps.tracks.models import Track
 
+from .forms import GapsForm
 from .judge import ask_judge
 from .marking import NOT_A_TRANSLATION, addresses_the_judge
 from .translations import Translation, translation_of, typed_in
@@ -32,6 +35,10 @@ class Translate(ExerciseType):
         translation: Translation = plan.options["translation"]
         return translation.model_dump(mode="json")
 
+    def form(self, exercise: Exercise, data: Answer | None = None) -> forms.Form:
+        frame = exercise.content.get("frame")
+        return GapsForm(data, frame=frame) if frame else super().form(exercise, data)
+
     def grade(self, attempt: Attempt) -> Grade:
         translation, typed = translation_of(attempt), typed_in(attempt)
         verdict, method, note = Verdict.WRONG, Method.CHECKER, ""
@@ -39,6 +46,8 @@ class Translate(ExerciseType):
             note = "You gave no answer."
         elif translation.is_matched_by(typed):
             verdict = Verdict.CORRECT
+        elif translation.frame:
+            note = "If what you wrote is right too, press Change."
         elif addresses_the_judge(typed, [translation.prompt.text, *translation.key]):
             note = NOT_A_TRANSLATION
         else:

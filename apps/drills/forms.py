@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.db.models import Q, QuerySet
 from apps.content.limits import MAX_QUERY_LENGTH
 from apps.content.search import matching
 from apps.practice.models import Judgement, Verdict
+from apps.tracks.gaps import filled
 from apps.tracks.models import Track
 
 from .models import MAX_NOTE_LENGTH, JournalEntry
@@ -13,6 +15,8 @@ from .sentences.choosing import Way
 
 MINUTES = (5, 10, 20)
 MOST_PROMPTS = 100
+MAX_GAP_LENGTH = 200
+GAP_BOX = {"required": True, "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
 def _ways(track: Track) -> list[tuple[str, str]]:
@@ -47,6 +51,32 @@ class StartForm(forms.Form):
         counts_prompts = self.cleaned_data.get("minutes") == 0
         if counts_prompts and self.cleaned_data.get("prompts", 1) is None:
             self.add_error("prompts", "Say how many sentences you want.")
+
+
+class GapsForm(forms.Form):
+    """Its `answer` is the whole sentence. An empty one means "I don't know"."""
+
+    give_up = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, *, frame: Sequence[str]) -> None:
+        super().__init__(data)
+        self.frame = frame
+        self.names = [f"gap{number}" for number in range(1, len(frame))]
+        for number, name in enumerate(self.names, start=1):
+            label = f"Gap {number} of {len(self.names)}" if self.names[1:] else "Your answer"
+            box = forms.TextInput(GAP_BOX | {"aria-label": label, "autofocus": number == 1})
+            self.fields[name] = forms.CharField(
+                max_length=MAX_GAP_LENGTH, required=False, widget=box
+            )
+
+    def pieces(self) -> list[tuple[str, forms.BoundField]]:
+        """Each gap, with the text before it."""
+        return [(text, self[name]) for text, name in zip(self.frame, self.names, strict=False)]
+
+    def clean(self) -> dict[str, Any]:
+        typed = [self.cleaned_data.get(name, "") for name in self.names]
+        gave_up = self.cleaned_data.get("give_up") or not any(typed)
+        return {"answer": "" if gave_up else filled(self.frame, typed)}
 
 
 class NoteForm(forms.Form):
@@ -110,6 +140,6 @@ def _showing(show: str) -> Q:
             return Q(flagged=True)
         case "notes":
             return ~Q(note="")
-        case Verdict.CORRECT:
-            return Q(attempt__verdict=show, flagged=False)
+        case Verdict.CORRECT | Verdict.CLOSE | Verdict.WRONG:
+            return Q(verdict=show)
     return Q(attempt__in=Judgement.objects.filter(superseded=False, verdict=show).values("attempt"))

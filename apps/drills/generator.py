@@ -1,17 +1,22 @@
 """The job that writes a sentence and its answer key."""
 
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, OnErrorOmit
 
 from apps.llm.failures import InvalidReply
 from apps.llm.jobs import PromptJob
+from apps.llm.schemas import ReplySchema
+from apps.llm.tidying import NULL_IS_EMPTY
 from apps.practice.matching import normalise
 
-from .briefs import Grammar, Word
+from .briefs import Grammar, Word, word_meant
 
 LONGEST_SENTENCE = 300
 MOST_OTHER_ANSWERS = 12
+
+Texts = Annotated[list[OnErrorOmit[str]], NULL_IS_EMPTY]
 
 
 class SentenceBrief(BaseModel):
@@ -31,37 +36,54 @@ class WrittenSentence(BaseModel):
 
     sentence: str
     translation: str
-    other_answers: list[str]
-    words_used: list[str]
+    other_answers: Texts = []
+    words_used: Texts = []
 
 
-def check_sentence(brief: SentenceBrief, written: WrittenSentence) -> None:
-    texts = [written.sentence, written.translation, *written.other_answers]
-    if not all(len(text) <= LONGEST_SENTENCE and normalise(text) for text in texts):
+def offer_words(brief: SentenceBrief, schema: ReplySchema) -> None:
+    schema.count("other_answers", most=MOST_OTHER_ANSWERS)
+    if brief.words:
+        schema.allow("words_used", [each.word for each in brief.words])
+        schema.count("words_used", least=1, most=len(brief.words))
+    else:
+        schema.drop("words_used")
+
+
+def check_sentence(brief: SentenceBrief, written: WrittenSentence) -> WrittenSentence:
+    if not (_is_sentence(written.sentence) and _is_sentence(written.translation)):
         raise InvalidReply(f"Every sentence needs words, in {LONGEST_SENTENCE} characters at most.")
-    if len(written.other_answers) > MOST_OTHER_ANSWERS:
-        raise InvalidReply("Give fewer other answers.")
-
-    sentence, translation, *others = map(normalise, texts)
-    shown = translation if brief.answer_language == brief.language else sentence
-    if sentence == translation or shown in others:
+    sentence, translation = normalise(written.sentence), normalise(written.translation)
+    if sentence == translation:
         raise InvalidReply(
-            f"Write the sentence in {brief.language}, the translation in "
-            f"{brief.native_language} and the other answers in {brief.answer_language}."
+            f"Write the sentence in {brief.language}, and the translation in "
+            f"{brief.native_language}."
         )
     if sentence in map(normalise, brief.avoid):
         raise InvalidReply("That sentence is in `avoid`. Write a different one.")
 
-    offered = {each.word for each in brief.words}
-    if not offered.issuperset(written.words_used):
-        raise InvalidReply("`words_used` may hold only entries of `words`, copied exactly.")
-    if offered and not written.words_used:
+    offered = [each.word for each in brief.words]
+    meant = {word_meant(each, offered) for each in written.words_used}
+    used = [word for word in offered if word in meant]
+    if offered and not used:
         raise InvalidReply("Use at least one of `words`, and list it in `words_used`.")
+
+    others = list(dict.fromkeys(filter(_is_sentence, written.other_answers)))
+    shown = translation if brief.answer_language == brief.language else sentence
+    if shown in map(normalise, others):  # Then the rest may be in the wrong language too.
+        others = []
+    kept = {"other_answers": others[:MOST_OTHER_ANSWERS], "words_used": used}
+    return written.model_copy(update=kept)
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text) <= LONGEST_SENTENCE and bool(normalise(text))
 
 
 WRITE_SENTENCE = PromptJob(
     prompt=Path(__file__).parent / "prompts" / "write_sentence.md",
     input_type=SentenceBrief,
     output_type=WrittenSentence,
+    narrow=offer_words,
     check=check_sentence,
+    expendable=("avoid",),
 )

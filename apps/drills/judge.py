@@ -14,7 +14,9 @@ from apps.practice.models import Attempt, Judgement, Method, Verdict
 from apps.practice.operations.judgements import regrade
 
 from .briefs import Grammar, Word
-from .marking import Mark, Marking, Submission, WordMark, check_marking, reconciled
+from .charging import charged
+from .judge_reply import JudgeReply, ask_only_for_what_is_tested, marking_in
+from .marking import Mark, Marking, Submission, WordMark, reconciled
 from .models import JournalEntry
 from .translations import translation_of, typed_in
 
@@ -57,12 +59,14 @@ def _submission(attempt: Attempt, *, second_look: bool) -> Submission:
     )
 
 
-def _record_marking(run: GenerationRun, marking: Marking) -> None:
+def _record_marking(run: GenerationRun, reply: JudgeReply) -> None:
     attempt = Attempt.objects.filter(journal_entry__judge_run=run).first()
     if attempt is None or run.finished_at is None:
         return
-    marking = reconciled(marking)
+    marking = reconciled(marking_in(reply, JUDGE_TRANSLATION.input_of(run)))
     rulings = _rulings(attempt, marking)
+    if marking.overall.verdict == "wrong":
+        rulings = charged(attempt, rulings)
     if rulings:
         feedback = {"overall": marking.overall.model_dump()}
         grade = Grade(rulings, Method.MODEL, feedback=feedback, run=run)
@@ -78,13 +82,17 @@ def _rulings(attempt: Attempt, marking: Marking) -> Sequence[Ruling]:
     return [
         Ruling(row.card_id, Verdict(marks[row.card.uuid].verdict), marks[row.card.uuid].note)
         for row in filter(is_the_judges, attempt.standing_judgements)
+        # A second look that passes over a row leaves it as it was.
+        if marks[row.card.uuid].verdict != "ungraded" or row.verdict == Verdict.UNGRADED
     ]
 
 
 JUDGE_TRANSLATION = PromptJob(
     prompt=Path(__file__).parent / "prompts" / "judge_translation.md",
     input_type=Submission,
-    output_type=Marking,
-    check=check_marking,
+    output_type=JudgeReply,
+    narrow=ask_only_for_what_is_tested,
     on_success=_record_marking,
+    expendable=("references",),
+    temperature=0,
 )

@@ -1,4 +1,4 @@
-"""What the judge is asked, what it may reply, and how much of that is believed."""
+"""What the judge is asked, and how much of its marking is believed."""
 
 import re
 from collections.abc import Iterable
@@ -6,11 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from apps.llm.failures import InvalidReply
-
 from .briefs import Grammar, Word
 
-LONGEST_NOTE = 500
 NOT_A_TRANSLATION = "This is not a translation of the sentence."
 
 # The commonest ways of addressing a judge. The prompt tells the judge to catch the others.
@@ -35,13 +32,13 @@ class Submission(BaseModel):
 
 class Mark(BaseModel):
     note: str
-    verdict: Literal["correct", "close", "wrong", "not_tested"]
+    verdict: Literal["correct", "close", "wrong", "not_tested", "ungraded"]
 
 
 class WordMark(BaseModel):
     word: str
     note: str
-    verdict: Literal["correct", "close", "wrong", "not_tested"]
+    verdict: Literal["correct", "close", "wrong", "not_tested", "ungraded"]
 
 
 class OverallMark(BaseModel):
@@ -54,15 +51,6 @@ class Marking(BaseModel):
     overall: OverallMark
     grammar: Mark
     words: list[WordMark]
-
-
-def check_marking(submission: Submission, marking: Marking) -> None:
-    asked = sorted(each.word for each in submission.words)
-    if sorted(mark.word for mark in marking.words) != asked:
-        raise InvalidReply("Mark each entry of `words` once, copied exactly, and no other word.")
-    notes = [marking.overall.note, marking.grammar.note, *(mark.note for mark in marking.words)]
-    if max(map(len, notes)) > LONGEST_NOTE:
-        raise InvalidReply(f"Keep each note under {LONGEST_NOTE} characters.")
 
 
 def addresses_the_judge(answer: str, sentences: Iterable[str]) -> bool:
@@ -83,6 +71,4 @@ def reconciled(marking: Marking) -> Marking:
         for row in rows:
             if row.verdict == "wrong":  # A valid translation can only have said it another way.
                 row.verdict = "not_tested"
-    elif marking.overall.verdict == "wrong" and all(row.verdict == "not_tested" for row in rows):
-        marking.grammar.verdict = "wrong"
     return marking

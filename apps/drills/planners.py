@@ -1,12 +1,14 @@
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
 
 from apps.llm.endpoint import model_is_configured
-from apps.practice.history import History
+from apps.practice.history import History, history_of
 from apps.practice.models import Session
 from apps.practice.planning import Plan, Planner, Progress, Waiting
+from apps.practice.queries import tally
 from apps.tracks.models import Track
 
 from .exercises import Translate, plan_of
@@ -44,8 +46,8 @@ class TranslationPlanner(Planner):
             return None
         asked = _asked_in(session)
         if not options.uses_model:
-            built_in = Stock(track, now).next_after(asked, options.way)
-            return plan_of(built_in) if built_in else None
+            translation = Stock(track, now).next_after(asked, options.way)
+            return plan_of(translation) if translation else None
 
         def order() -> UpcomingSentence | None:
             return order_sentence(
@@ -56,7 +58,8 @@ class TranslationPlanner(Planner):
         if upcoming is None:
             return None
         if not upcoming.run.succeeded:
-            return Waiting("drills/_waiting.html", {"run": upcoming.run})
+            built_in = upcoming.run.failed and Stock(track, now).next_after(asked, options.way)
+            return waiting_for(upcoming, has_built_in=bool(built_in))
         asked.append(as_written(upcoming, track))
         upcoming.delete()
         if len(history.first_answers) + 1 != session.budget_count:
@@ -83,7 +86,19 @@ class TranslationPlanner(Planner):
         has_more = options.uses_model or Stock(track, now).next_after(
             _asked_in(session), options.way
         )
-        return {"track": track, "summary": summarise(session, track, now), "ran_out": not has_more}
+        history = history_of(session)
+        # A check on a word is an answer, but no sentence.
+        sentences = sum(turn.type == Translate.name for turn in history.turns)
+        return {
+            "track": track,
+            "tally": replace(tally(history), answers=sentences),
+            "summary": summarise(session, track, now),
+            "ran_out": not has_more,
+        }
+
+
+def waiting_for(upcoming: UpcomingSentence, *, has_built_in: bool) -> Waiting:
+    return Waiting("drills/_waiting.html", {"run": upcoming.run, "has_built_in": has_built_in})
 
 
 def _track_of(session: Session) -> Track | None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Case, CharField, Exists, F, OuterRef, Prefetch, QuerySet, Value, When
 
+from apps.practice.figures import GRADED
 from apps.practice.matching import Piece
-from apps.practice.models import Attempt, Judgement
+from apps.practice.models import Attempt, Judgement, Method, Verdict
 from apps.tracks.models import Track
 
 from .models import JournalEntry
@@ -37,6 +38,8 @@ class Answered:
 class Line:
     entry: JournalEntry
     answered: Answered | None
+    verdict: Verdict | None
+    """On the sentence as a whole. A note has none, nor has a flagged sentence."""
 
 
 def answered(attempt: Attempt, judgements: Iterable[Judgement]) -> Answered:
@@ -54,7 +57,22 @@ def journal_of(track: Track) -> QuerySet[JournalEntry]:
     """The newest first, with all that `lines` reads."""
     standing = Judgement.objects.filter(superseded=False).select_related("card")
     entries = track.journal.select_related("attempt__exercise").order_by("-created_at", "-id")
+    entries = entries.annotate(verdict=_verdict_on_sentence())
     return entries.prefetch_related(Prefetch("attempt__judgements", standing))
+
+
+def _verdict_on_sentence() -> Case:
+    """The judge's, until the learner grades a row. From then on it is that of the worst row."""
+    own_rows = Judgement.objects.filter(
+        attempt=OuterRef("attempt"), superseded=False, method__in=[Method.SELF, Method.OVERTURNED]
+    )
+    return Case(
+        When(attempt__undone=True, then=None),
+        When(Exists(own_rows), then=F("attempt__verdict")),
+        *(When(attempt__feedback__overall__verdict=each, then=Value(each)) for each in GRADED),
+        default=F("attempt__verdict"),
+        output_field=CharField(),
+    )
 
 
 def lines(entries: Iterable[JournalEntry]) -> list[Line]:
@@ -62,5 +80,9 @@ def lines(entries: Iterable[JournalEntry]) -> list[Line]:
 
 
 def _line(entry: JournalEntry) -> Line:
-    attempt = entry.attempt
-    return Line(entry, answered(attempt, attempt.judgements.all()) if attempt else None)
+    attempt, verdict = entry.attempt, vars(entry)["verdict"]
+    return Line(
+        entry,
+        answered(attempt, attempt.judgements.all()) if attempt else None,
+        Verdict(verdict) if verdict else None,
+    )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from apps.llm.models import GenerationRun
+from apps.practice.figures import Figures
 from apps.practice.models import Session, Verdict
 from apps.tracks.models import Track
 from apps.tracks.queries import Pair, pair_in_most_need
@@ -16,29 +18,33 @@ class Summary:
     strengths: list[Row]
     """The grammar and words that were correct every time."""
     weaknesses: list[Row]
-    percent_correct: int | None
-    """Of the rows that were graded."""
+    sentences: Figures
     ungraded: int
+    """How many answers have a row with no grade."""
+    awaited_run: GenerationRun | None
+    """One of the judge's that has yet to reply."""
     next_up: Pair | None
 
 
 def summarise(session: Session, track: Track, now: datetime) -> Summary:
-    found = lines(journal_of(track).filter(attempt__exercise__session=session).reverse())
+    entries = journal_of(track).filter(attempt__exercise__session=session)
+    found = lines(entries.select_related("judge_run").reverse())
     answers = [line.answered for line in found if line.answered]
     rows = [row for answer in answers for row in answer.rows]
     right = [row for row in rows if row.judgement.verdict == Verdict.CORRECT]
     missed = [row for row in rows if row.judgement.verdict in (Verdict.CLOSE, Verdict.WRONG)]
     weaknesses = {row.target.name: row for row in missed}
     strengths = {row.target.name: row for row in right if row.target.name not in weaknesses}
-    graded = len(right) + len(missed)
+    runs = (line.entry.judge_run for line in found if line.verdict)
     return Summary(
         lines=found,
         strengths=list(strengths.values()),
         weaknesses=list(weaknesses.values()),
-        percent_correct=round(100 * len(right) / graded) if graded else None,
+        sentences=Figures.of(line.verdict for line in found if line.verdict),
         ungraded=sum(
             any(row.judgement.verdict == Verdict.UNGRADED for row in answer.rows)
             for answer in answers
         ),
+        awaited_run=next((run for run in runs if run and run.pending), None),
         next_up=pair_in_most_need(track, now),
     )

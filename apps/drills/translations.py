@@ -82,6 +82,8 @@ class Translation(Aim):
     """Set for a sentence from the bundle."""
     run: UUID | None = None
     """Set for a sentence that a model wrote."""
+    frame: list[str] = []
+    """Set where the answer is given, but for gaps: the text before each, and after the last."""
 
     @property
     def sentence(self) -> str:

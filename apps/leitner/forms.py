@@ -25,12 +25,12 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
         help_text="With fewer, the cards above move into the new last box.",
     )
     mastery_reviews = forms.IntegerField(
-        label="Mastered after this many correct reviews in a row in the last box",
+        label="Mastered after this many right or close answers in a row in the last box",
         min_value=1,
         max_value=100,
     )
     mastery_days = forms.IntegerField(
-        label="Or on a correct review after this many days there", min_value=1, max_value=3650
+        label="Or on one such answer after this many days there", min_value=1, max_value=3650
     )
 
     class Meta:

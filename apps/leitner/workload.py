@@ -153,7 +153,15 @@ class Workload:
 
     @cached_property
     def catch_up_offers(self) -> list[tuple[int, int]]:
-        """Pairs of days and reviews a day, when the daily limit cannot keep up."""
+        """Pairs of days and reviews a day, when the daily limit cannot keep up.
+
+        A longer plan is offered only if its pace is gentler.
+        """
         if self.catch_up_days or self.due <= self.settings.daily_limit:
             return []
-        return [(days, self.limit_to_catch_up_in(days)) for days in CATCH_UP_PERIODS]
+        offers: list[tuple[int, int]] = []
+        for days in CATCH_UP_PERIODS:
+            pace = self.limit_to_catch_up_in(days)
+            if not offers or pace < offers[-1][1]:
+                offers.append((days, pace))
+        return offers

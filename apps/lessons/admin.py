@@ -47,7 +47,7 @@ class TidbitAdmin(LargeTableAdmin[Tidbit]):
 
 @admin.register(Draft)
 class DraftAdmin(ReadOnlyAdmin):
-    list_display = ["id", "name", "owner_id", "kind", "stage", "problem", "updated_at"]
+    list_display = ["id", "name", "owner_id", "kind", "stage", "updated_at"]
     list_filter = ["kind", "stage"]
     long_fields = ["given", "text", "found", "found_in", "pairings"]
 

@@ -12,7 +12,6 @@ from random import Random
 from django.core import signing
 
 from apps.accounts.models import Learner
-from apps.memory.models import Card
 
 from .history import History, Turn, history_of
 from .models import Attempt, Exercise, Session, Verdict
@@ -86,17 +85,11 @@ def ticket_of(exercise: Exercise) -> str:
     return _signer(exercise.session.owner).sign_object(parts, compress=True)
 
 
-def exercise_of(ticket: str, session: Session, now: datetime) -> Exercise:
-    """Raises `BadSignature`, or `Card.DoesNotExist` once the card is emptied from the bin."""
+def exercise_of(ticket: str, session: Session, now: datetime) -> tuple[Exercise, str]:
+    """The exercise without its card, and the card's UUID. Raises `BadSignature`."""
     card_uuid, kind, content, issued_at = _signer(session.owner).unsign_object(ticket)
-    cards = Card.with_bin.filter(owner=session.owner_id).values_list("id", flat=True)
-    return Exercise(
-        session=session,
-        type=kind,
-        card_id=cards.get(uuid=card_uuid),
-        content=content,
-        shown_at=min(datetime.fromisoformat(issued_at), now),
-    )
+    shown_at = min(datetime.fromisoformat(issued_at), now)
+    return Exercise(session=session, type=kind, content=content, shown_at=shown_at), card_uuid
 
 
 def _signer(learner: Learner) -> signing.Signer:
@@ -108,7 +101,7 @@ def _openers(session: Session, history: History, now: datetime) -> list[Plan]:
     if batch_planners()[session.kind].has_lost_deck(session):
         return []
     plans = []
-    while plan := opener(session, history, now):
+    while isinstance(plan := opener(session, history, now), Plan):
         plans.append(plan)
         turn = Turn(0, "", plan.type, plan.card.pk, Verdict.CORRECT, 0)
         history = replace(history, turns=[*history.turns, turn])

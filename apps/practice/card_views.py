@@ -22,6 +22,7 @@ from .forms import AgainForm, BatchForm
 from .models import Attempt, Exercise, Verdict
 from .operations.answers import InvalidAnswer, cleaned, undo_answer
 from .operations.tickets import answer_ticket, session_named
+from .planning import ANSWERS_BEFORE_A_MISS_RETURNS
 from .questions import question_of
 from .registry import exercise_types
 
@@ -42,7 +43,8 @@ def batch(request: LearnerRequest, session_id: UUID) -> HttpResponse:
         in_hand += opened
     planned = next_batch(session, now, in_hand=in_hand)
     questions = [question_of(exercise) for exercise in planned.exercises]
-    return JsonResponse(data | {"questions": questions, "hasMore": planned.has_more})
+    data |= {"hasMore": planned.has_more, "missGap": ANSWERS_BEFORE_A_MISS_RETURNS}
+    return JsonResponse(data | {"questions": questions})
 
 
 @locks_itself
@@ -71,7 +73,9 @@ def answer(request: LearnerRequest) -> HttpResponse:
         return JsonResponse({"tryAgain": " ".join(note.args)})
     exercise = attempt.exercise
     data: dict[str, Any] = {"verdict": attempt.verdict}
-    if exercise_types()[exercise.type].verdict_template:
+    # A device that has marked an answer correct itself is already showing all that there is to say.
+    is_known = "marked_correct" in request.POST and attempt.verdict == Verdict.CORRECT
+    if exercise_types()[exercise.type].verdict_template and not is_known:
         context = {"attempt": attempt, "session": exercise.session, "content": exercise.content}
         data["judgement"] = render_to_string("practice/cards/_judgements.html", context)
     if attempt.verdict == Verdict.WRONG and exercise.card_id:

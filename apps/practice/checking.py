@@ -21,6 +21,7 @@ def answer_key(sides: Sides) -> AnswerKey:
         reading=sides.answer.reading,
         language=sides.answer.language,
         prompt=sides.prompt.text,
+        is_sequence=sides.prompt.html.count('class="gap"') > 1,
     )
 
 

@@ -30,12 +30,11 @@ class SessionForm(forms.Form):
     deck = forms.UUIDField(required=False)
 
 
-class TicketForm(SessionForm):
+class TicketForm(SessionForm, CircumstancesForm):
     """What comes with the answer to a question from a batch."""
 
     ticket = forms.CharField()
     answer_id = forms.UUIDField()
-    answered_at = forms.DateTimeField(required=False)
     verdict = forms.TypedChoiceField(
         coerce=Verdict,
         choices=[(each, each.label) for each in (Verdict.CORRECT, Verdict.CLOSE, Verdict.WRONG)],

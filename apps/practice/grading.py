@@ -11,7 +11,6 @@ from apps.memory.schedulers import Rating, Signal
 from .models import Attempt, Method, Verdict
 
 SCORES = {Verdict.CORRECT: 1.0, Verdict.CLOSE: 0.75, Verdict.WRONG: 0.0}
-RIGHT = (Verdict.CORRECT, Verdict.CLOSE)
 
 
 @dataclass(frozen=True)

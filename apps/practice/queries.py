@@ -8,7 +8,7 @@ from apps.content.models import Item
 from apps.memory.sides import sides_of
 
 from .exercises.typed import Typed
-from .grading import RIGHT
+from .figures import Figures
 from .history import History
 from .models import Attempt, Judgement, Method, Session, Verdict
 from .registry import exercise_types
@@ -19,23 +19,26 @@ MOST_MISSES_LISTED = 20
 @dataclass(frozen=True)
 class Tally:
     answers: int
-    percent_right: int | None
+    first: Figures
+    """Of each card's first answer: the second is given with the first in mind."""
     minutes: int
     missed: list[Item]
 
 
 def tally(history: History) -> Tally:
-    """Accuracy counts each card's first answer: the second is given with the first in mind."""
-    first = {turn.card_id: turn.verdict for turn in reversed(history.turns)}
+    tested = [turn for turn in history.turns if turn.verdict != Verdict.NOT_TESTED]
+    first = {turn.card_id: turn.verdict for turn in reversed(tested)}
     missed = [card_id for card_id, verdict in first.items() if verdict == Verdict.WRONG]
-    right = sum(verdict in RIGHT for verdict in first.values())
-    graded = right + len(missed)
     return Tally(
         answers=len(history.turns),
-        percent_right=round(100 * right / graded) if graded else None,
+        first=Figures.of(first.values()),
         minutes=max(1, round(history.seconds / 60)),
-        missed=list(Item.objects.filter(cards__in=missed[-MOST_MISSES_LISTED:]).distinct()),
+        missed=items_to_list(missed),
     )
+
+
+def items_to_list(missed_card_ids: list[int]) -> list[Item]:
+    return list(Item.objects.filter(cards__in=missed_card_ids[-MOST_MISSES_LISTED:]).distinct())
 
 
 def unfinished_today(learner: Learner, now: datetime, **fields: Any) -> Session | None:

@@ -12,6 +12,7 @@ from apps.accounts.http import LearnerRequest
 from apps.accounts.locking import locks_itself
 from apps.accounts.outbox import as_refusal
 from apps.accounts.submissions import safe_to_repeat
+from apps.content.limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from apps.content.operations import accept_answer
 
 from .access import owned_exercise, owned_judgement, owned_session
@@ -89,5 +90,6 @@ def keep_answer(request: LearnerRequest, judgement_id: UUID) -> HttpResponse:
     judgement = owned_judgement(request, judgement_id)
     card, typed = judgement.card, answer_to_keep(judgement)
     kept = not typed or accept_answer(item=card.item, direction=card.variant, answer=typed)
-    response = render(request, "practice/_kept.html", {"kept": kept})
+    context = {"kept": kept, "most": MAX_ACCEPTED_ANSWERS, "longest": MAX_ACCEPTED_LENGTH}
+    response = render(request, "practice/_kept.html", context)
     return trigger_client_event(response, "answer-accepted")

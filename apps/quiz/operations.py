@@ -30,6 +30,7 @@ class Message:
     """The last exchange that the sender has seen, by which a repeat or a late answer is known."""
     attachment: bytes | None = None
     file_name: str = ""
+    text_only: bool = False
 
     @property
     def said(self) -> str:
@@ -48,7 +49,7 @@ def _reply(conversation: Conversation, message: Message, now: datetime) -> Excha
         earlier = conversation.exchanges.filter(follows=message.follows, said=message.said)
         if first := earlier.first():
             return first
-    turn = Turn(conversation, now, message.attachment)
+    turn = Turn(conversation, now, message.attachment, message.text_only)
     lapse = _lapse(turn)
     before = conversation.question
     try:

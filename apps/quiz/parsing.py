@@ -4,8 +4,9 @@ import re
 
 from rapidfuzz import fuzz
 
+from apps.practice.checking import answer_key
 from apps.practice.exercises.questions import thawed_sides
-from apps.practice.matching import MAX_ANSWER_LENGTH, AnswerKey, Outcome, check
+from apps.practice.matching import MAX_ANSWER_LENGTH, Outcome, check
 from apps.practice.models import Exercise
 
 from .commands import COMMANDS, HELP
@@ -51,8 +52,7 @@ def is_answer(text: str, question: Exercise | None) -> bool:
     sides = thawed_sides(question.content)
     if text.startswith(PREFIXES):
         return text in (sides.answer.text, *sides.accepted)
-    key = AnswerKey(sides.answer.text, sides.accepted, language=sides.answer.language)
-    return check(text, key).outcome != Outcome.WRONG
+    return check(text, answer_key(sides)).outcome != Outcome.WRONG
 
 
 def nearest_command(text: str) -> Command:

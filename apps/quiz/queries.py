@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import chain, islice
 
-from django.db.models import Count, Min, Q
+from django.db.models import Min, Q
 from django.db.models.functions import Coalesce, Greatest
 
 from apps.content.faces import has_words
 from apps.content.models import Deck, Direction, Item
-from apps.memory.models import Card, Tally
+from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
-from apps.memory.sides import sides_of
-from apps.memory.statistics import tallies_of
+from apps.memory.sides import Sides, sides_of
 from apps.practice.exercises.typed import Typed
+
+from .replies import MEDIA_OR_FORMULA
 
 MOST_MISSED_LISTED = 5
 
@@ -34,7 +35,13 @@ def items_without_card(deck: Deck, direction: str) -> list[int]:
 
 
 def cards_to_ask(
-    deck: Deck, direction: str, *, size: int, now: datetime, last: Collection[int] = ()
+    deck: Deck,
+    direction: str,
+    *,
+    size: int,
+    now: datetime,
+    text_only: bool,
+    last: Collection[int] = (),
 ) -> list[int]:
     """Due cards, then new ones in the set's order. Those in `last` wait behind both."""
     day = deck.owner.study_day(now)
@@ -45,12 +52,21 @@ def cards_to_ask(
         cards.new().order_by("item__entries__position"),
         due.filter(id__in=last),
     )
-    askable = filter(_suits_chat, chain.from_iterable(tier.iterator() for tier in tiers))
+    in_order = chain.from_iterable(tier.iterator() for tier in tiers)
+    askable = (card for card in in_order if _suits_chat(card, text_only=text_only))
     return [card.pk for card in islice(askable, size)]
 
 
-def _suits_chat(card: Card) -> bool:
-    return Typed().applies_to(card) and has_words(sides_of(card).prompt.text)
+def _suits_chat(card: Card, *, text_only: bool) -> bool:
+    sides = sides_of(card)
+    if not Typed().applies_to(card):
+        return False
+    return not text_only if needs_page(sides) else has_words(sides.prompt.text)
+
+
+def needs_page(sides: Sides) -> bool:
+    """An answer's picture or sound is no part of what is typed, but its formula is."""
+    return bool(MEDIA_OR_FORMULA.search(sides.prompt.html)) or "<math" in sides.answer.html
 
 
 @dataclass(frozen=True)
@@ -83,13 +99,6 @@ def levels(deck: Deck, direction: str) -> dict[str, int]:
             counts[f"box {box}" if level is None else f"level {level}"] += 1
     order = sorted(+counts, key=lambda name: (name != Card.Status.NEW, name[0], len(name), name))
     return {name: counts[name] for name in order}
-
-
-def right_of_answers(deck: Deck) -> tuple[int, int]:
-    counts = tallies_of(deck.owner, deck).aggregate(
-        right=Count("id", filter=~Q(result__in=Tally.MISSES)), all=Count("id")
-    )
-    return counts["right"], counts["all"]
 
 
 def most_missed(deck: Deck) -> list[tuple[Item, int]]:

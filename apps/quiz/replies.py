@@ -1,11 +1,13 @@
 """What the chat says, in a form that a page and a terminal can both show."""
 
+import re
 from dataclasses import dataclass
 
 from apps.content.wording import counted, shortened
 from apps.memory.sides import Side
 
 LONGEST_QUOTATION = 80
+MEDIA_OR_FORMULA = re.compile(r"<(?:img|audio|video|svg|math)\b")
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,10 @@ class Line:
     parts: tuple[str | Side, ...]
     """A `Side` is the learner's own text, which has a language and a direction of its own."""
     tone: str = ""
+
+    @property
+    def has_face(self) -> bool:
+        return any(isinstance(part, Side) and part.html for part in self.parts)
 
     def __str__(self) -> str:
         return "".join(part if isinstance(part, str) else part.text for part in self.parts)

@@ -8,6 +8,7 @@ from .causes import Cause
 from .evidence import misses_of
 from .models import ErrorEpisode
 from .neighbours import nearby, prerequisites, siblings, subjects_of
+from .sentences import for_practice
 from .subjects import factor_of, grammar_subject, subject_of
 from .treatments.case import Case
 from .treatments.checklist import can_slip
@@ -21,13 +22,15 @@ def case_of(episode: ErrorEpisode, *, seed: str) -> Case:
     item, native = episode.item, episode.owner.native_language
     if found := factor_of(item):
         bundle, factor = found
+        subject = grammar_subject(bundle, factor, for_practice(episode, factor, bundle.code))
         peers = [each for each in bundle.factors if each.level == factor.level and each != factor]
         others = [grammar_subject(bundle, each) for each in peers[:SIBLINGS]]
     else:
+        subject = subject_of(episode.card, native)
         others = subjects_of(nearby(item)[:SIBLINGS], native)
     rivals = subjects_of([episode.confused_with], native) if episode.confused_with else []
     return Case(
-        subject=subject_of(episode.card, native),
+        subject=subject,
         misses=misses_of(episode),
         siblings=others,
         prerequisites=prerequisites(item, native),

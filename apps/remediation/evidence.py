@@ -1,12 +1,14 @@
 """Reads what the rules need out of a learner's answers."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
+from rapidfuzz.fuzz import ratio
 
 from apps.content.models import Item
 from apps.content.search import fold
 from apps.memory.models import Card
 from apps.memory.sides import item_sides, sides_of
-from apps.practice.grading import RIGHT
+from apps.practice.figures import GRADED, RECALLED
+from apps.practice.logged import total_figures
 from apps.practice.models import Judgement, Method, Verdict
 
 from .models import UNCLOSED, ErrorEpisode, Status
@@ -18,7 +20,6 @@ REPAIR = "repair"
 """The kind of session in which a mistake is treated. Its answers are no evidence."""
 MISSES_WEIGHED = 5
 OTHER_EPISODES_COMPARED = 30
-GRADED = (*RIGHT, Verdict.WRONG)
 
 
 def answers_on(item: Item) -> QuerySet[Judgement]:
@@ -29,12 +30,28 @@ def answers_on(item: Item) -> QuerySet[Judgement]:
 
 def times_right(item: Item) -> int:
     """The log also has reviews from before Mnemo, and the answers also have cramming."""
-    logged = sum(card.reviews - card.misses for card in item.cards.all())
-    return logged or answers_on(item).filter(verdict__in=RIGHT).count()
+    logged = total_figures(item.cards.all()).right
+    return logged or answers_on(item).filter(verdict=Verdict.CORRECT).count()
+
+
+def is_being_missed(item: Item) -> bool:
+    """Whether it has a miss that no repair has settled."""
+    closed_at = list(item.episodes.values_list("closed_at", flat=True))
+    if None in closed_at:
+        return True
+    wrong = answers_on(item).filter(verdict=Verdict.WRONG)
+    if closed_at:
+        return wrong.filter(made_at__gt=max(filter(None, closed_at))).exists()
+    return item.cards.filter(Q(misses__gt=0) | Q(Exists(wrong))).exists()
 
 
 def misses_of(episode: ErrorEpisode) -> list[Miss]:
-    related = episode.misses.select_related("attempt__exercise", "card__item", "mistaken_for")
+    misses = Judgement.objects.filter(id__in=episode.misses.values("id"))
+    if not episode.item.episodes.exclude(pk=episode.pk).exists():
+        # A miss on first meeting opens no episode, but the learner remembers making it.
+        wrong = answers_on(episode.item).filter(verdict=Verdict.WRONG)
+        misses |= Judgement.objects.filter(id__in=wrong.values("id"))
+    related = misses.select_related("attempt__exercise", "card__item", "mistaken_for")
     return [_miss(judgement) for judgement in related.order_by("-id")[:MISSES_WEIGHED]]
 
 
@@ -61,6 +78,8 @@ def _miss(judgement: Judgement) -> Miss:
             prompt = prompt | {"text": part["prompt"] or prompt["text"]}
             answer = answer | {"text": part["answer"]}
             given = attempt.feedback.get("parts", {}).get(part["card"], {}).get("given", "")
+    if given and content.get("key"):  # A translation is compared with the wording it aimed at.
+        answer = answer | {"text": max(content["key"], key=lambda each: ratio(each, given))}
     other = judgement.mistaken_for
     if other and other.bin_entry_id:
         other = None
@@ -93,7 +112,7 @@ def _is_a_word_in(given: str, language: str, card: Card) -> bool:
 
 def _times_overturned(item: Item) -> int:
     """Since the item was last found faulty, if it ever was."""
-    corrections = answers_on(item).filter(method=Method.OVERTURNED, verdict__in=RIGHT)
+    corrections = answers_on(item).filter(method=Method.OVERTURNED, verdict__in=RECALLED)
     mended = item.episodes.filter(status=Status.ITEM_FAULTY).order_by("closed_at").last()
     return (corrections.filter(made_at__gt=mended.closed_at) if mended else corrections).count()
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from django import forms
 
-from apps.content.limits import MAX_TEXT_LENGTH
-from apps.content.models import Item
+from apps.content.fields import TextField
 from apps.memory.models import Card
 from apps.practice.exercises.base import Answer, ExerciseType
 from apps.practice.exercises.choice import ChoiceForm
@@ -18,7 +17,10 @@ from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
 from apps.practice.planning import Plan
 
+from .operations.hooks import add_hook
+
 MAX_HOOK_LENGTH = 300
+VERDICT_TEMPLATE = "remediation/exercises/verdict.html"
 
 
 class TreatmentStep(ExerciseType):
@@ -44,7 +46,7 @@ class Note(TreatmentStep):
 
 
 class HookForm(forms.Form):
-    hook = forms.CharField(max_length=MAX_HOOK_LENGTH, required=False)
+    hook = TextField(max_length=MAX_HOOK_LENGTH, required=False)
 
 
 class Hook(Note):
@@ -53,18 +55,13 @@ class Hook(Note):
     form_class = HookForm
 
     def answered(self, attempt: Attempt) -> None:
-        """It joins the item's notes, to be seen with every answer. Grammar's are the bundle's."""
-        item, hook = attempt.exercise.asked.item, attempt.response.get("hook")
-        notes = f"{item.notes}\n{hook}".strip()
-        is_new = hook and hook not in item.notes
-        if is_new and item.kind != Item.Kind.FACTOR and len(notes) <= MAX_TEXT_LENGTH:
-            item.notes = notes
-            item.save()
+        add_hook(item=attempt.exercise.asked.item, hook=attempt.response.get("hook", ""))
 
 
 class Pick(TreatmentStep):
     name = "repair_pick"
     template = "remediation/exercises/pick.html"
+    verdict_template = VERDICT_TEMPLATE
     marking = "choice"
 
     def right_answers(self, exercise: Exercise) -> list[str]:
@@ -85,6 +82,7 @@ class Pick(TreatmentStep):
 class Recall(TreatmentStep, Typed):
     name = "repair_recall"
     template = "remediation/exercises/recall.html"
+    verdict_template = VERDICT_TEMPLATE
 
     def grade(self, attempt: Attempt) -> Grade:
         grade = super().grade(attempt)
@@ -93,7 +91,7 @@ class Recall(TreatmentStep, Typed):
             return replace(grade, rulings=[replace(ruling, reason="out of time")])
         could_be_right = attempt.exercise.content["free"] and attempt.response["answer"]
         if ruling.verdict != Verdict.CORRECT and could_be_right:
-            undecided = Ruling(ruling.card_id, Verdict.UNGRADED, "does yours say the same?")
+            undecided = Ruling(ruling.card_id, Verdict.UNGRADED, "is yours right too?")
             return replace(grade, rulings=[undecided], method=Method.SELF)
         return grade
 

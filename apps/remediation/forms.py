@@ -2,6 +2,9 @@ from typing import Any
 
 from django import forms
 
+from apps.content.fields import TextField, text_box
+from apps.content.limits import MAX_TEXT_LENGTH
+
 from .causes import Cause
 from .models import CAUSE_CHOICES, ErrorEpisode
 from .neighbours import siblings
@@ -15,3 +18,13 @@ class CauseForm(forms.Form):
         self.fields["rival"] = forms.ModelChoiceField(
             siblings(episode.item), to_field_name="uuid", required=False
         )
+
+
+class HooksForm(forms.Form):
+    hooks = TextField(
+        label="Your memory hooks",
+        help_text="You see them with every answer. They stay private when you share.",
+        max_length=MAX_TEXT_LENGTH,
+        required=False,
+        widget=text_box(rows=4),
+    )

@@ -10,6 +10,7 @@ from .models import ErrorEpisode, Intervention, Status
 from .operations.preparing import prepare_steps
 
 PROMPTS = Path(__file__).parent / "prompts"
+EXPENDABLE = ("wrong_answers", "studied.source", "confused_with.source")
 
 
 def _suggest(run: GenerationRun, diagnosis: coaching.Diagnosis) -> None:
@@ -27,19 +28,26 @@ DIAGNOSE = PromptJob(
     prompt=PROMPTS / "diagnose_mistake.md",
     input_type=coaching.Mistake,
     output_type=coaching.Diagnosis,
+    narrow=coaching.offer_causes,
     check=coaching.check_diagnosis,
     on_success=_suggest,
+    expendable=EXPENDABLE,
+    temperature=0,
 )
 COACH = PromptJob(
     prompt=PROMPTS / "coach_mistake.md",
     input_type=coaching.Mistake,
     output_type=coaching.Coaching,
+    narrow=coaching.ask_for_what_the_cause_needs,
     check=coaching.check_coaching,
     on_success=_prepare,
+    reply_tokens=1000,
+    expendable=EXPENDABLE,
 )
 REWRITE = PromptJob(
     prompt=PROMPTS / "rewrite_item.md",
     input_type=coaching.Mistake,
     output_type=coaching.Rewrite,
     check=coaching.check_rewrite,
+    expendable=EXPENDABLE,
 )

@@ -2,12 +2,24 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import (
+    Count,
+    Exists,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+)
+from django.db.models.functions import Concat
 
 from apps.accounts.models import Learner
 from apps.content.models import Item
 from apps.memory.models import Card
 from apps.practice.models import Judgement
+from apps.tracks.models import Track
 
 from .causes import Cause
 from .models import ErrorEpisode, Intervention, Status, TransferAttempt
@@ -24,6 +36,20 @@ def episodes_of(learner: Learner) -> Episodes:
     return episodes.select_related("item", "card__item", "confused_with", "run")
 
 
+def grammar_of(tracks: QuerySet[Track]) -> Q:
+    """Episodes on the grammar of those tracks' languages, whether it is ticked or not."""
+    origin = ExpressionWrapper(OuterRef("item__origin"), TextField())
+    prefix = Concat(Value("grammar:"), "language", Value(":"), output_field=TextField())
+    taught = tracks.alias(origin=origin).filter(origin__startswith=prefix)
+    return Q(Exists(taught), item__kind=Item.Kind.FACTOR)
+
+
+def _studied(learner: Learner) -> Episodes:
+    """Grammar outlives its track, but cannot be asked without one."""
+    is_not_grammar = ~Q(item__kind=Item.Kind.FACTOR)
+    return episodes_of(learner).filter(is_not_grammar | grammar_of(learner.tracks.all()))
+
+
 def interventions_of(learner: Learner) -> QuerySet[Intervention]:
     return Intervention.objects.filter(episode__owner=learner, episode__card__bin_entry=None)
 
@@ -31,7 +57,7 @@ def interventions_of(learner: Learner) -> QuerySet[Intervention]:
 def questions(learner: Learner, now: datetime, *, days: int = 1) -> Episodes:
     """What the learner was asked in the last so many days, and has not answered or skipped."""
     today = learner.study_date(now)
-    asked = episodes_of(learner).filter(
+    asked = _studied(learner).filter(
         status=Status.OPEN, concern__gt=0, asked_on__gt=today - timedelta(days=days)
     )
     return asked.exclude(quiet_until__gt=today).order_by("-concern", "id")
@@ -39,18 +65,20 @@ def questions(learner: Learner, now: datetime, *, days: int = 1) -> Episodes:
 
 def probes_due(learner: Learner, now: datetime) -> Episodes:
     """What has come back most often first, then what has waited longest."""
-    due = episodes_of(learner).filter(
-        status=Status.INTERVENED, probe_due__lte=learner.study_date(now)
-    )
+    due = _studied(learner).filter(status=Status.INTERVENED, probe_due__lte=learner.study_date(now))
     askable = due.exclude(card__status=Card.Status.SUSPENDED).exclude(
         card__buried_until__gt=learner.study_day(now)
     )
     return askable.order_by("-recurrences", "probe_due", "id")
 
 
+def is_probe_due(episode: ErrorEpisode, now: datetime) -> bool:
+    return probes_due(episode.owner, now).filter(pk=episode.pk).exists()
+
+
 def waiting(learner: Learner, now: datetime) -> Episodes:
     """Every repair in which the next move is the learner's."""
-    unpractised = episodes_of(learner).filter(status=Status.CAUSE_CONFIRMED)
+    unpractised = _studied(learner).filter(status=Status.CAUSE_CONFIRMED)
     asked = questions(learner, now, days=DAYS_A_QUESTION_WAITS)
     return (unpractised | asked | probes_due(learner, now)).order_by()
 
@@ -59,16 +87,24 @@ def under_repair(learner: Learner) -> Episodes:
     set_aside = Q(status=Status.ITEM_FAULTY, card__status=Card.Status.SUSPENDED)
     started = Q(status__in=[Status.CAUSE_CONFIRMED, Status.INTERVENED])
     recurred = Q(status=Status.OPEN, recurrences__gt=0)
-    return episodes_of(learner).filter(started | recurred | set_aside).order_by("status", "-id")
+    return _studied(learner).filter(started | recurred | set_aside).order_by("status", "-id")
 
 
 def unexplained(learner: Learner) -> Episodes:
-    open_ = episodes_of(learner).filter(status=Status.OPEN, concern__gt=0, recurrences=0)
+    open_ = _studied(learner).filter(status=Status.OPEN, concern__gt=0, recurrences=0)
     return open_.order_by("-concern", "-id")
 
 
 def resolved(learner: Learner) -> Episodes:
-    return episodes_of(learner).filter(status=Status.RESOLVED).order_by("-closed_at")
+    """Less those whose item has since become a concern again. An item is listed in one place."""
+    later = ErrorEpisode.objects.filter(item=OuterRef("item"), id__gt=OuterRef("id"))
+    of_concern = later.exclude(status=Status.OPEN, concern=0, recurrences=0)
+    standing = episodes_of(learner).filter(~Exists(of_concern), status=Status.RESOLVED)
+    return standing.order_by("-closed_at")
+
+
+def is_still_resolved(episode: ErrorEpisode) -> bool:
+    return resolved(episode.owner).filter(pk=episode.pk).exists()
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,20 @@ from apps.practice.matching import articles_of
 
 MOST_WRONG_ENDINGS = 2
 LONGEST_ENDING = 4
+# The answer checker knows the articles that start a dictionary entry. Sentences have these too.
+INFLECTED_ARTICLES = {
+    "de": "einen einem einer eines",
+    "el": "οι τα τον την τη του της των τους τις ένας ένα έναν ενός μια μία μιας",
+    "es": "unos unas",
+    "fr": "du des de d",
+}
+# Each preposition, and the words in which an article has merged with it.
+MERGED_ARTICLES = {
+    "de": {"an": "am ans", "bei": "beim", "in": "im ins", "von": "vom", "zu": "zum zur"},
+    "el": {"σε": "στο στον στη στην στα στους στις"},
+    "es": {"a": "al", "de": "del"},
+    "fr": {"a": "au aux"},
+}
 
 
 class Slip(StrEnum):
@@ -28,9 +42,8 @@ def slip_in(given: str, expected: str, language: str) -> Slip | None:
         return None
     if sorted(typed) == sorted(wanted):
         return Slip.ORDER
-    articles = {word for article in articles_of(language) for word in words_in(article)}
-    typed, wanted = ([word for word in each if word not in articles] for each in (typed, wanted))
-    if not wanted or len(typed) != len(wanted):
+    typed, wanted = (_without_articles(each, language) for each in (typed, wanted))
+    if len(typed) != len(wanted):
         return None
     differing = [pair for pair in zip(typed, wanted, strict=True) if pair[0] != pair[1]]
     if not differing:
@@ -54,6 +67,17 @@ def near_misses(expected: str, language: str) -> list[str]:
         for at in range(1, min(len(words) - 2, 4))
     )
     return [" ".join(swapped) for swapped in swaps if swapped != words]
+
+
+def _without_articles(words: list[str], language: str) -> list[str]:
+    code = language.partition("-")[0]
+    articles = words_in(" ".join([*articles_of(language), INFLECTED_ARTICLES.get(code, "")]))
+    prepositions = {
+        word: preposition
+        for preposition, merged in MERGED_ARTICLES.get(code, {}).items()
+        for word in words_in(merged)
+    }
+    return [prepositions.get(word, word) for word in words if word not in articles]
 
 
 def _share_a_stem(one: str, other: str) -> bool:

@@ -1,5 +1,6 @@
 """An item of any kind as material for repair: what it says, and the ways it can be asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apps.accounts.languages import language_name
@@ -9,11 +10,14 @@ from apps.lessons.exercises.gaps import blanked
 from apps.memory.models import Card
 from apps.memory.sides import Side, Sides, item_sides, sides_of
 from apps.practice.exercises.typed import LONGEST_TYPED_ANSWER
-from apps.tracks.bundles import Bundle, Factor
+from apps.tracks.bundles import Bundle, Factor, Sentence
+from apps.tracks.gaps import Gaps, gaps_in
 from apps.tracks.models import curated_bundles
 
 MOST_EXAMPLES = 3
+MAX_SENTENCES = 4
 LONGEST_NAME = 60
+BETWEEN_FORMS = " … "
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Question:
     """What kind of answer is wanted, such as "The German for it"."""
     free: bool = False
     """Whether wordings that the checker cannot know are right too."""
+    gaps: Gaps | None = None
+    meaning: str = ""
+    """The English of a sentence with gaps, without which several forms would fit."""
 
     @property
     def typeable(self) -> bool:
@@ -73,7 +80,7 @@ def subject_of(card: Card, native_language: str) -> Subject:
         meaning=meaning_of(item, native_language),
         questions=questions,
         contrasts=questions,
-        note=item.notes,
+        note=item.notes_and_hooks,
         excerpt=vars(citation)["excerpt"] if citation else "",
         examples=[] if is_tidbit else _sentences_with(name),
     )
@@ -88,18 +95,33 @@ def factor_of(item: Item) -> tuple[Bundle, Factor] | None:
     return (bundle, factor) if bundle and factor else None
 
 
-def grammar_subject(bundle: Bundle, factor: Factor) -> Subject:
-    name, questions, contrasts, examples = Side(factor.name, "en"), [], [], []
-    for sentence in factor.sentences:
+def grammar_subject(bundle: Bundle, factor: Factor, sentences: Sequence[Sentence] = ()) -> Subject:
+    """From those sentences, or else the first few. The rest are kept for a check."""
+    questions, contrasts, examples = [], [], []
+    for sentence in sentences or factor.sentences[:MAX_SENTENCES]:
         english = Side(sentence.english, "en")
         foreign = Side(sentence.translation, bundle.code, sentence.reading)
         sides = Sides(english, foreign, sentence.translations[1:])
-        questions.append(Question(sides, f"The {bundle.name} for it", free=True))
-        contrasts.append(Question(Sides(foreign, name), "The grammar that it shows"))
+        questions.append(Question(sides, f"Translate into {bundle.name}", free=True))
+        contrasts.append(_grammar_contrast(sentence, bundle) or Question(sides, "Which says this?"))
         examples.append((foreign, english))
-    explanation = Side(factor.explanation, "en")
-    shown = examples[:MOST_EXAMPLES]
-    return Subject(name, explanation, questions, contrasts, examples=shown, is_grammar=True)
+    return Subject(
+        name=Side(factor.name, "en"),
+        meaning=Side(factor.explanation, "en"),
+        questions=questions,
+        contrasts=contrasts[::-1][:MOST_EXAMPLES],  # Starting with one that is not an example.
+        examples=examples[:MOST_EXAMPLES],
+        is_grammar=True,
+    )
+
+
+def _grammar_contrast(sentence: Sentence, bundle: Bundle) -> Question | None:
+    gaps = gaps_in(sentence, bundle.code)
+    if gaps is None:
+        return None
+    forms = Side(BETWEEN_FORMS.join(gaps.forms), bundle.code)
+    sides = Sides(Side(gaps.blanked, bundle.code), forms)
+    return Question(sides, "Which completes it?", gaps=gaps, meaning=sentence.english)
 
 
 def _word_questions(card: Card) -> list[Question]:

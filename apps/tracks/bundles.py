@@ -13,6 +13,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated, Literal, Self
 
+import regex
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -24,6 +25,10 @@ from pydantic import (
 
 MAX_WORDINGS = 200
 CHOICE = re.compile(r"\{([^{}]*)\}")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+"""Scripts that put no spaces between words."""
+SPACED_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
+_NOT_INSIDE_A_WORD = rf"(?!(?<={SPACED_LETTER}){SPACED_LETTER})"
 
 
 class BundleError(ValueError):
@@ -52,6 +57,19 @@ def spell_out(pattern: str) -> list[str]:
     if math.prod(map(len, choices)) > MAX_WORDINGS:
         raise ValueError(f"more than {MAX_WORDINGS} wordings: {pattern}")
     return ["".join(wording) for wording in itertools.product(*choices)]
+
+
+def places_of(forms: Iterable[str], text: str) -> list[tuple[int, int]]:
+    """Where each form starts and ends: its first whole occurrence after the form before it."""
+    places, start = [], 0
+    for form in forms:
+        whole = f"(?V1){_NOT_INSIDE_A_WORD}{regex.escape(form)}{_NOT_INSIDE_A_WORD}"
+        found = regex.search(whole, text, pos=start)
+        if found is None:
+            raise ValueError(f"forms must be whole words of “{text}”, in order: {form}")
+        places.append(found.span())
+        start = found.end()
+    return places
 
 
 def _spell_out_all(patterns: tuple[str, ...]) -> tuple[str, ...]:
@@ -92,6 +110,13 @@ class Sentence(_Frozen):
     translations: Wordings
     reading: str = ""
     words: tuple[Key, ...] = Field(min_length=1)
+    forms: tuple[Text, ...] = ()
+    """The pieces of the shown translation that carry the factor, in order."""
+
+    @model_validator(mode="after")
+    def _forms_are_in_the_translation(self) -> Self:
+        places_of(self.forms, self.translation)
+        return self
 
     @property
     def english(self) -> str:

@@ -3,17 +3,23 @@
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+import regex
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from apps.llm.failures import InvalidReply
 from apps.llm.jobs import PromptJob
 from apps.llm.models import GenerationRun
+from apps.llm.schemas import ReplySchema
+from apps.llm.tidying import Entries, clipped
 
 from .limits import MAX_NOTE_LENGTH, MAX_WORD_LENGTH
 from .models import Proposal, Suggestion
 
 WORDS_A_RUN = 15
+TOKENS_PER_WORD = 80
+IN_LATIN_SCRIPT = regex.compile(r"[\p{Latin}\P{Letter}]+")
 
 
 class WordRequest(BaseModel):
@@ -29,17 +35,23 @@ class WordRequest(BaseModel):
     replacing: list[str] = []
 
 
+def _a_few_words(text: str) -> str:
+    if not 0 < len(text) <= MAX_WORD_LENGTH:
+        raise ValueError(f"must have from 1 to {MAX_WORD_LENGTH} characters")
+    return text
+
+
 class SuggestedWord(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
-    word: str
-    meaning: str
-    reading: str = ""
-    note: str = ""
+    word: Annotated[str, AfterValidator(_a_few_words)]
+    meaning: Annotated[str, AfterValidator(_a_few_words)]
+    reading: Annotated[str, clipped(MAX_WORD_LENGTH)] = ""
+    note: Annotated[str, clipped(MAX_NOTE_LENGTH)] = ""
 
 
 class SuggestedWords(BaseModel):
-    words: list[SuggestedWord]
+    words: Entries[SuggestedWord]
 
 
 def spelling(word: str) -> str:
@@ -58,17 +70,18 @@ def unheard(words: Iterable[SuggestedWord], known: Iterable[str]) -> list[Sugges
     return fresh[:WORDS_A_RUN]
 
 
-def check_words(request: WordRequest, output: SuggestedWords) -> None:
-    for each in output.words:
-        if not each.word or not each.meaning:
-            raise InvalidReply("Every entry needs a word and a meaning.")
-        longest = max(map(len, (each.word, each.meaning, each.reading)))
-        if longest > MAX_WORD_LENGTH or len(each.note) > MAX_NOTE_LENGTH:
-            raise InvalidReply("Keep every field to a few words.")
-        if "\x00" in each.word + each.meaning + each.reading + each.note:
-            raise InvalidReply("Use no null characters.")
-    if not unheard(output.words, request.leave_out):
+def limit_words(request: WordRequest, schema: ReplySchema) -> None:
+    schema.count("words", least=1, most=request.count)
+
+
+def keep_unheard(request: WordRequest, output: SuggestedWords) -> SuggestedWords:
+    if not (words := unheard(output.words, request.leave_out)):
         raise InvalidReply("Give words that are not in `leave_out`.")
+    for each in words:
+        # A small model invents one even so, and a reading is accepted as an answer.
+        if IN_LATIN_SCRIPT.fullmatch(each.word):
+            each.reading = ""
+    return SuggestedWords(words=words)
 
 
 def save_words(run: GenerationRun, output: SuggestedWords) -> None:
@@ -78,8 +91,7 @@ def save_words(run: GenerationRun, output: SuggestedWords) -> None:
     if proposal.replacing:
         proposal.suggestions.filter(pruned=False).delete()
     Suggestion.objects.bulk_create(
-        Suggestion(proposal=proposal, run=run, **each.model_dump())
-        for each in unheard(output.words, SUGGEST_WORDS.input_of(run).leave_out)
+        Suggestion(proposal=proposal, run=run, **each.model_dump()) for each in output.words
     )
 
 
@@ -87,6 +99,9 @@ SUGGEST_WORDS = PromptJob(
     prompt=Path(__file__).parent / "prompts" / "suggest_words.md",
     input_type=WordRequest,
     output_type=SuggestedWords,
-    check=check_words,
+    narrow=limit_words,
+    check=keep_unheard,
     on_success=save_words,
+    reply_tokens=WORDS_A_RUN * TOKENS_PER_WORD,
+    expendable=("leave_out", "replacing"),
 )

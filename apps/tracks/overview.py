@@ -13,10 +13,12 @@ from apps.content.models import DeckItem, Direction
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 from apps.memory.schedulers.decay import START
+from apps.practice.figures import Figures
+from apps.practice.logged import total_figures
 
 from .models import Track
 from .queries import Pair, pair_in_most_need
-from .records import FactorRow, Record, accuracy, factor_rows
+from .records import FactorRow, Record, factor_rows
 
 
 class Overview:
@@ -56,9 +58,8 @@ class Overview:
         return int(self._word_totals["reviews"]) + sum(row.record.attempts for row in self.factors)
 
     @cached_property
-    def accuracy(self) -> int | None:
-        misses = self._factor_cards.aggregate(misses=Sum("misses", default=0))["misses"]
-        return accuracy(self.attempts, misses + self._word_totals["misses"])
+    def figures(self) -> Figures:
+        return sum((row.record.figures for row in self.factors), total_figures(self._cards))
 
     @property
     def confidence(self) -> int | None:
@@ -127,7 +128,6 @@ class Overview:
         return self._cards.aggregate(
             words=Count("item", distinct=True),
             reviews=Sum("reviews", default=0),
-            misses=Sum("misses", default=0),
         )
 
     @cached_property

@@ -1,7 +1,7 @@
 """How a learner has done on a factor or a word, as the checklist and the areas show it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from statistics import fmean
 
@@ -13,6 +13,8 @@ from apps.content.wording import wait_in_words
 from apps.memory.folding import columns_of
 from apps.memory.models import Card
 from apps.memory.schedulers import Decay
+from apps.practice.figures import Figures
+from apps.practice.logged import figures_of, with_close_reviews
 
 from .bundles import Factor
 from .models import Area, Track
@@ -21,9 +23,7 @@ from .queries import score_of
 
 @dataclass(frozen=True)
 class Record:
-    attempts: int = 0
-    accuracy: int | None = None
-    """The percentage of answers that were correct or close."""
+    figures: Figures = field(default_factory=Figures)
     last_seen: date | None = None
     confidence: int | None = None
     """The present score as a percentage, under the decay scheduler alone."""
@@ -32,6 +32,10 @@ class Record:
     is_buried: bool = False
     resting: str = ""
     """Why it is not asked, if it is suspended or mastered."""
+
+    @property
+    def attempts(self) -> int:
+        return self.figures.graded
 
     @property
     def next_due(self) -> str:
@@ -58,13 +62,9 @@ class WordRow:
     record: Record
 
 
-def accuracy(attempts: int, misses: int) -> int | None:
-    return round(100 * (attempts - misses) / attempts) if attempts else None
-
-
 def record_of(cards: Sequence[Card], learner: Learner, now: datetime) -> Record:
     """One record for all of an item's cards. It is due as soon as one of them is."""
-    attempts, today = sum(card.reviews for card in cards), learner.study_day(now)
+    today = learner.study_day(now)
     last_day = max((card.last_day or 0 for card in cards), default=0)
     scores = [
         score_of(card, now)
@@ -79,8 +79,7 @@ def record_of(cards: Sequence[Card], learner: Learner, now: datetime) -> Record:
     askable = [card for card in active if not card.is_buried(today)]
     resting = [c for c in cards if c.status in (Card.Status.SUSPENDED, Card.Status.MASTERED)]
     return Record(
-        attempts=attempts,
-        accuracy=accuracy(attempts, sum(card.misses for card in cards)),
+        figures=figures_of(cards),
         last_seen=date.fromordinal(last_day) if last_day else None,
         confidence=round(100 * fmean(scores)) if scores else None,
         days_left=max(min(days) - today, 0) if days else None,
@@ -97,7 +96,7 @@ def factor_rows(track: Track, now: datetime) -> list[FactorRow]:
         item__owner=track.owner, item__kind=Item.Kind.FACTOR, item__origin__in=factors
     )
     records = {}
-    for card in found.select_related("item"):
+    for card in with_close_reviews(found.select_related("item")):
         # It may follow another track of the language. This copy, never saved, follows this one.
         card.policy = track.policy
         card.due_at = columns_of(card.card_state, card.policy.scheduler)["due_at"]
@@ -115,7 +114,7 @@ def counted_areas(track: Track) -> QuerySet[Area]:
 
 
 def words_of(area: Area) -> QuerySet[Item]:
-    cards = Prefetch("cards", Card.objects.select_related("policy"))
+    cards = Prefetch("cards", with_close_reviews(Card.objects.select_related("policy")))
     items = Item.objects.filter(entries__deck=area.deck).order_by("entries__position")
     return items.prefetch_related(cards)
 

@@ -83,7 +83,7 @@ def test_queries_do_not_grow_with_history(
     make_deck(learner, numbered_words(words))
     for card in learner.cards.all():
         review(card, Rating.AGAIN, now)
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(19):
         learner_client.get("/progress/")
 
 
@@ -91,7 +91,7 @@ def test_the_page_says_what_a_fit_is_missing(learner_client, learner, studied, m
     assert "None of your cards uses FSRS" in text_of(learner_client)
     make_deck(learner, {"chien": "dog"}, name="French", scheduler="fsrs")
     monkeypatch.setattr(status, "is_installed", lambda: False)
-    assert "an optional part that this server lacks" in text_of(learner_client)
+    assert "This server cannot fit them" in text_of(learner_client)
     monkeypatch.setattr(status, "is_installed", lambda: True)
     assert "You need 398 more" in text_of(learner_client)
     monkeypatch.setattr(status, "TESTS_A_FIT", 2)

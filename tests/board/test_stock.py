@@ -17,8 +17,9 @@ from tests.sessions import start_review
 
 @pytest.fixture
 def fetch(learner_client, now):
-    def fetch(held=()):
-        return learner_client.post(reverse("board:offline_stock"), {"held": " ".join(held)}).json()
+    def fetch(held=(), held_ways=()):
+        fields = {"held": " ".join(held), "held_ways": " ".join(held_ways)}
+        return learner_client.post(reverse("board:offline_stock"), fields).json()
 
     return fetch
 
@@ -46,6 +47,15 @@ def test_a_later_days_card_can_be_answered_at_any_time_from_now(fetch, learner, 
     time_machine.shift(days(5))
     Device(start_review(learner)).answer(question, rating=3, answered_at=now + days(1))
     assert standing_reviews(card_of(learner, "Apfel")) == [(date(2026, 3, 3), 3)]
+
+
+def test_the_other_ways_of_asking_follow_once_every_card_is_held(fetch, learner):
+    make_deck(learner, numbered_words(5))
+    first = fetch()
+    assert first["ways"] == {}
+    ways = fetch(first["questions"])["ways"]
+    assert [sorted(ways[stamp]) for stamp in first["questions"]] == [["choice", "typed"]] * 5
+    assert fetch(first["questions"], ways)["ways"] == {}
 
 
 def test_only_what_has_changed_is_sent_again(fetch, learner):

@@ -3,14 +3,13 @@ from datetime import timedelta
 import pytest
 
 from apps.drills.operations import call_all_correct, flag_sentence
-from apps.drills.sentences.built_in import Stock, plan_translation
-from apps.drills.translations import translation_of, typed_in
-from apps.practice.registry import planners
+from apps.drills.sentences.built_in import Stock
+from apps.drills.translations import translation_of
 from apps.tracks.models import curated_bundles
 from apps.tracks.queries import Pair
 from tests.drills.scripts import rows, start
 from tests.factories import card_of
-from tests.sessions import answer, current, start_review
+from tests.sessions import answer, current
 from tests.tracks.factories import make_track
 
 
@@ -55,22 +54,18 @@ def test_giving_up_is_wrong(track):
 
 
 def test_every_sentence_comes_once_before_any_returns_the_other_way_round(track):
-    session = start(track)
-    assert session.expected == 6
-    assert play(session) == [
-        "The soup is cold.",
-        "Wo ist der Bahnhof?",
-        "The window is open.",
-        "Die Suppe ist kalt.",
-        "Where is the station?",
-        "Das Fenster ist offen.",
-    ]
+    session = start(track, prompts=100)
+    asked = play(session)
+    assert session.expected == len(set(asked)) == len(asked) == 18
+    assert asked[:2] == ["The soup is cold.", "Der Kaffee ist heiß."]
+    keys = [each.content["sentence_key"] for each in session.exercises.order_by("position")]
+    assert len(set(keys[:9])) == len(set(keys[9:])) == 9
 
 
 def test_the_next_session_opens_with_a_sentence_not_just_had(track):
     assert [play(start(track, prompts=1)) for _ in range(2)] == [
         ["The soup is cold."],
-        ["Where is the station?"],
+        ["The coffee is hot."],
     ]
 
 
@@ -88,7 +83,8 @@ def test_with_no_grammar_ticked_only_words_are_judged(learner, now):
 
 def test_a_flagged_sentence_is_never_asked_again(track, now):
     flag_sentence(exercise=current(start(track)), now=now)
-    assert play(start(track, way="into")) == ["Where is the station?", "The window is open."]
+    asked = play(start(track, way="into"))
+    assert (len(asked), "The soup is cold." in asked) == (8, False)
 
 
 def test_a_timed_session_counts_only_time_spent_answering(track, time_machine):
@@ -114,27 +110,3 @@ def test_half_of_a_key_is_no_match(track, now):
     translation.key = ["Ich komme; du gehst."]
     assert not translation.is_matched_by("Ich komme")
     assert translation.is_matched_by("ich komme; du gehst")
-
-
-def test_a_factor_can_be_probed_with_a_fresh_sentence_in_any_session(
-    track, learner, now, monkeypatch
-):
-    play(start(track, prompts=2))
-    plan = plan_translation(factor=card_of(learner, "Gender and articles"), now=now)
-    monkeypatch.setattr(type(planners()["review"]), "next", lambda *arguments: plan)
-
-    attempt = answer(start_review(learner), {"answer": "Das Fenster ist auf"})
-
-    translation = translation_of(attempt)
-    assert (translation.prompt.text, translation.into_target) == ("The window is open.", True)
-    assert (typed_in(attempt), attempt.verdict) == ("Das Fenster ist auf", "correct")
-    assert track.journal.count() == 3
-
-
-def test_there_is_no_probe_when_only_the_last_sentence_is_left(track, learner, now, time_machine):
-    session = start(track, prompts=1)
-    for _ in range(2):
-        flag_sentence(exercise=current(session), now=now)
-    time_machine.shift(timedelta(minutes=1))
-    play(session)
-    assert plan_translation(factor=card_of(learner, "Gender and articles"), now=now) is None

@@ -48,6 +48,8 @@ def test_the_judge_sees_only_the_first_translation_as_the_key(evaluate, model):
     asked = model.requests[0].data
     assert (asked["references"], asked["answer"]) == (["Geh."], "Geht.")
     assert asked["answer_language"] == "German"
+    schema = model.requests[0].json["response_format"]["json_schema"]["schema"]
+    assert list(schema["properties"]) == ["is_translation", "overall"]
 
 
 @pytest.mark.parametrize(("verdict", "accepts", "rejects"), [("correct", 2, 0), ("close", 0, 1)])

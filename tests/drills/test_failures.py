@@ -7,9 +7,12 @@ from django.test import override_settings
 from django.urls import reverse
 from django.utils.html import escape
 
+from apps.jobs.operations import claim_job
 from tests.drills.scripts import sentence_of, start
+from tests.jobs.scripts import job_about, job_url
 from tests.scripted_model import Http, completion, http_error
 from tests.sessions import answer, current
+from tests.tracks.factories import make_area, make_track
 from tests.worker import run_jobs
 
 REPLIES = {
@@ -48,7 +51,7 @@ def assert_recovers(attempt, learner_client):
         for words in ("Kaffee trinke ich.", escape(run.message), "Retry", "Grade it myself"):
             assert words in page
 
-        learner_client.post(reverse("llm:retry", args=[run.uuid]))
+        learner_client.post(job_url("retry", run))
         run_jobs()
         assert "The sentence is correct." in learner_client.get(url).text
 
@@ -70,16 +73,24 @@ def test_a_limit_or_a_missing_model(teacher, assert_recovers, monkeypatch, failu
     assert_recovers(failure)
 
 
-@pytest.mark.parametrize(
-    ("status", "failure"), [("queued", "no_worker"), ("running", "interrupted")]
-)
-def test_a_dead_worker(attempt, assert_recovers, learner_client, time_machine, status, failure):
+def test_a_dead_worker(attempt, assert_recovers, learner_client, time_machine, now):
     run = attempt.journal_entry.judge_run
-    run.status = status
-    run.save()
-    time_machine.shift(timedelta(minutes=10))
-    learner_client.get(reverse("llm:status", args=[run.uuid]))
-    assert_recovers(failure)
+    claim_job(job=job_about(run), process="host:1", now=now)
+    time_machine.shift(timedelta(seconds=25))
+    learner_client.get(job_url("progress", run))
+    assert_recovers("interrupted")
+
+
+def test_built_in_sentences_are_not_offered_when_there_are_none(learner, model, learner_client):
+    track = make_track(learner, language="de")
+    make_area(track, {"die Steuer": "tax"})
+    model.queue(http_error(400))
+    session = start(track)
+    current(session)
+    run_jobs()
+    page = learner_client.get(session.get_absolute_url()).text
+    assert "Retry" in page
+    assert "built-in" not in page
 
 
 def test_when_no_sentence_can_be_written_the_built_in_ones_take_over(track, model, learner_client):

@@ -3,6 +3,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.drills.briefs import word_meant
 from apps.drills.judge import ask_judge
 from apps.drills.marking import Marking, addresses_the_judge, reconciled
 from apps.drills.operations import flag_sentence
@@ -60,8 +61,8 @@ def test_an_attempt_keeps_both_prompt_versions(judged):
     attempt = judged()
     entry = attempt.journal_entry
     assert [(run.kind, run.prompt_version) for run in (entry.sentence_run, entry.judge_run)] == [
-        ("write_sentence", 1),
-        ("judge_translation", 1),
+        ("write_sentence", 2),
+        ("judge_translation", 2),
     ]
     assert {each.run for each in attempt.standing_judgements} == {entry.judge_run}
 
@@ -87,14 +88,67 @@ def test_a_wrong_translation_cannot_test_nothing(judged):
 
 
 @pytest.mark.parametrize(
-    "words", [["der Kaffee"], ["der Kaffee", "trinken", "der Tee"], ["der Kaffee", "der Kaffee"]]
+    ("marked", "expected"),
+    [
+        ([("kaffee", "Close"), ("Trinken", "not tested")], ["close", "not_tested"]),
+        ([("der Tee", "wrong"), ("trinken", "close")], ["ungraded", "close"]),
+        ([("der Kaffee", "close"), ("Kaffee", "close")], ["close", "ungraded"]),
+        ([("der Kaffee", "correct"), ("Kaffee", "wrong")], ["ungraded", "ungraded"]),
+        ([("der Kaffee", "so-so"), ("trinken", "correct")], ["ungraded", "correct"]),
+    ],
 )
-def test_rows_for_other_words_than_those_asked_are_refused(judged, learner, words):
-    reply = marks()
-    marked = [{"word": word, "verdict": "correct", "note": ""} for word in words]
-    attempt = judged(*[lambda request: reply(request) | {"words": marked}] * 2)
-    assert (attempt.verdict, attempt.journal_entry.judge_run.failure) == ("ungraded", "invalid")
-    assert ratings(learner, "der Tee") == ratings(learner, "der Kaffee") == []
+def test_a_word_is_graded_only_if_its_marks_are_clear(judged, learner, marked, expected):
+    words = [{"word": word, "verdict": verdict} for word, verdict in marked]
+    attempt = judged(lambda request: marks("close", "close")(request) | {"words": words})
+    assert verdicts(attempt) == ["close", *expected]
+    assert attempt.feedback["overall"]["verdict"] == "close"
+    assert ratings(learner, "der Tee") == []
+
+
+def test_a_reply_with_no_rows_leaves_them_to_the_learner(judged, learner_client):
+    attempt = judged({"is_translation": True, "overall": {"verdict": "correct"}, "words": "fine"})
+    assert verdicts(attempt) == ["ungraded"] * 3
+    page = learner_client.get(attempt.exercise.session.get_absolute_url()).text
+    assert "The sentence is correct." in page
+    assert "may still be right" not in page
+
+
+def test_a_second_look_that_passes_over_a_row_leaves_it_standing(judged, teacher):
+    attempt = judged(marks("close", "close", ["correct", "close"]))
+    teacher.queue(marks(words=["correct"]))
+    ask_judge(attempt=attempt, now=timezone.now())
+    run_jobs()
+    assert verdicts(attempt) == ["correct", "correct", "close"]
+
+
+def test_a_long_note_is_cut_short(judged):
+    overall = {"verdict": "close", "note": "Well. " * 200}
+    attempt = judged(lambda request: marks()(request) | {"overall": overall})
+    assert len(attempt.feedback["overall"]["note"]) == 500
+
+
+def test_the_judge_is_held_to_the_words_asked_about_at_temperature_0(judged, teacher):
+    judged()
+    sent = teacher.requests[0].json
+    schema = sent["response_format"]["json_schema"]["schema"]
+    assert schema["$defs"]["OnWord"]["properties"]["word"]["enum"] == ["der Kaffee", "trinken"]
+    assert (schema["properties"]["words"]["minItems"], sent["temperature"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("written", "offered", "meant"),
+    [
+        ("eau", ["l'eau"], "l'eau"),
+        ("Hund", ["der Hund, -e"], "der Hund, -e"),
+        ("το γάλα", ["γάλα"], "γάλα"),
+        ("essen", ["das Essen", "essen"], "essen"),
+        ("See", ["der See", "die See"], None),
+        ("die See", ["der See"], None),
+        ("der", ["der See"], None),
+    ],
+)
+def test_a_word_is_recognised_without_its_article(written, offered, meant):
+    assert word_meant(written, offered) == meant
 
 
 @pytest.mark.parametrize(
@@ -175,5 +229,3 @@ def test_rows_never_contradict_the_whole(is_translation, overall, given_rows):
         assert found == {marking.overall.verdict} == {"wrong"}
     elif overall == "correct":
         assert "wrong" not in found
-    elif overall == "wrong":
-        assert found != {"not_tested"}

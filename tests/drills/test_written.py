@@ -74,20 +74,7 @@ def test_a_track_with_nothing_to_test_ends_at_once(learner, model):
     assert current(start(make_track(learner))) is None
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        {"sentence": " . "},
-        {"sentence": "Tee " * 80},
-        {"sentence": "I drink tea"},
-        {"sentence": "ich mag Tee"},
-        {"other_answers": ["I drink tea."]},
-        {"other_answers": ["Tee."] * 13},
-        {"words_used": []},
-        {"words_used": ["der Tee", "der Wein"]},
-    ],
-)
-def test_an_unusable_sentence_is_refused(fault):
+def checked(**changes):
     brief = SentenceBrief(
         **dict.fromkeys(["language", "answer_language"], "German"),
         **dict.fromkeys(["level", "goal", "topic"], ""),
@@ -102,6 +89,32 @@ def test_an_unusable_sentence_is_refused(fault):
         other_answers=[],
         words_used=["der Tee"],
     )
-    WRITE_SENTENCE.check(brief, written)
+    return WRITE_SENTENCE.check(brief, written.model_copy(update=changes))
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"sentence": " . "},
+        {"sentence": "Tee " * 80},
+        {"sentence": "I drink tea"},
+        {"sentence": "ich mag Tee"},
+        {"words_used": []},
+        {"words_used": ["der Wein"]},
+    ],
+)
+def test_an_unusable_sentence_is_refused(fault):
     with pytest.raises(InvalidReply):
-        WRITE_SENTENCE.check(brief, written.model_copy(update=fault))
+        checked(**fault)
+
+
+@pytest.mark.parametrize(
+    ("field", "given", "kept"),
+    [
+        ("other_answers", ["I drink tea.", "I am drinking tea."], []),
+        ("other_answers", ["Tee trinke ich."] * 13 + ["?"], ["Tee trinke ich."]),
+        ("words_used", ["tee", "der Wein"], ["der Tee"]),
+    ],
+)
+def test_an_untidy_sentence_is_kept(field, given, kept):
+    assert getattr(checked(**{field: given}), field) == kept

@@ -108,13 +108,21 @@ def test_four_buttons_are_shown_where_they_differ(learner, now, scheduler, count
 def test_a_plan_clears_the_backlog_by_its_last_day_and_holds_new_cards(learner, now, time_machine):
     overdue_deck(learner, 90, now)
     make_deck(learner, name="Fresh")
-    assert Workload(learner, now).catch_up_offers == [(3, 30), (7, 20), (14, 20)]
+    assert Workload(learner, now).catch_up_offers == [(3, 30), (7, 20)]
     plan_catch_up(learner=learner, days=3, now=now)
     done = []
     for _ in range(4):
         done.append(len(play(start_review(learner))))
         time_machine.shift(days(1))
     assert done == [30, 30, 30, 3]
+
+
+@pytest.mark.parametrize(
+    ("due", "offers"), [(20, []), (25, [(3, 20)]), (150, [(3, 50), (7, 22), (14, 20)])]
+)
+def test_no_two_offers_name_the_same_pace(learner, now, due, offers):
+    overdue_deck(learner, due, now)
+    assert Workload(learner, now).catch_up_offers == offers
 
 
 def test_answering_takes_as_many_queries_with_many_cards_as_with_few(learner, other_learner, now):
@@ -134,4 +142,4 @@ def test_answering_takes_as_many_queries_with_many_cards_as_with_few(learner, ot
                 for each in (planning, answering)
             ]
         )
-    assert counts[0] == counts[1] == [10, 16]
+    assert counts[0] == counts[1] == [10, 15]

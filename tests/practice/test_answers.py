@@ -66,7 +66,8 @@ def test_undo_reopens_a_finished_session_and_can_go_further_back(session, now):
 def test_finishing_early_shows_the_summary(session, learner_client):
     answer(session, UNKNOWN)
     page = learner_client.post(reverse("practice:finish", args=[session.uuid]))
-    assert (page.context["tally"].percent_right, "Your answers are saved" in page.text) == (0, True)
+    assert page.context["tally"].first.percent_right == 0
+    assert "Your answers are saved" in page.text
 
 
 def test_a_cards_text_stays_text(learner, now):

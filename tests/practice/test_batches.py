@@ -107,7 +107,7 @@ def test_the_chat_leaves_a_buried_card_for_tomorrow(learner, now):
     deck, card = make_deck(learner), card_of(learner, "Hund")
     review(card, Rating.GOOD, now - days(5))
     bury_card(learner=learner, card_id=card.pk, at=now)
-    assert card.pk not in cards_to_ask(deck, "forward", size=9, now=now)
+    assert card.pk not in cards_to_ask(deck, "forward", size=9, now=now, text_only=False)
     assert waiting(deck, "forward", now) == Waiting(0, 2, (now + days(1)).date())
 
 

@@ -31,6 +31,14 @@ def test_the_verdict_sets_the_rating(learner, now, typed, strict, verdict, ratin
     assert (attempt.verdict, card_of(learner, "door").events.get().rating) == (verdict, rating)
 
 
+@pytest.mark.parametrize(("typed", "verdict"), [("blue", "wrong"), ("red, blue", "correct")])
+def test_a_card_with_two_gaps_needs_both(learner, now, typed, verdict):
+    html = '<span class="gap">[...]</span> and <span class="gap">[...]</span>'
+    face = {"prompt": "[...] and [...]", "answer": "Red, blue", "prompt_html": html}
+    draft = ItemDraft("[...] and [...]", "x", faces={"forward": face | {"answer_html": "x"}})
+    assert answer(typing(learner, [draft]), {"answer": typed}).verdict == verdict
+
+
 def test_another_cards_answer_is_wrong_however_near_and_in_whichever_deck(learner, now):
     session = typing(learner, {"to pray": "beten"})
     make_deck(learner, {"bieten": "to offer"}, name="The other way round")

@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from apps.content.drafts import ItemDraft
 from apps.memory.models import Card, ReviewEvent
 from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.manual import reset_cards
 from apps.memory.verification import differences
 from tests.factories import card_of, days, make_deck, numbered_words
 
@@ -26,9 +28,26 @@ def test_a_quiz_from_start_to_summary(say, german, learner):
     assert ReviewEvent.objects.filter(kind="review").count() == 2
 
 
-def test_a_close_answer_scores_and_shows_the_spelling(say, german):
-    assert say("study quiz 1", "Apfle").startswith("✓ Close! Answer: Apfel (")
+def test_a_close_answer_is_counted_apart_and_shows_the_spelling(say, german):
+    reply = say("study quiz 1", "Apfle")
+    assert reply.startswith("✓ Close! Answer: Apfel (")
+    assert "Score: 0/1, 1 close" in reply
+    assert "Accuracy: 0% (0/1), 1 close" in say("study stats")
+    say("I was right")
     assert "Accuracy: 100% (1/1)" in say("study stats")
+
+
+def test_accuracy_starts_again_with_a_card(say, german, learner, now, time_machine):
+    say("study quiz 1", "Apfle")
+    reset_cards(learner=learner, cards=learner.cards.all(), now=now + timedelta(minutes=1))
+    time_machine.shift(timedelta(minutes=2))
+    say("study quiz 1", "Apfel")
+    assert "Accuracy: 100% (1/1)" in say("study stats")
+
+
+def test_a_reading_that_looks_like_a_command_is_an_answer(say, learner):
+    make_deck(learner, [ItemDraft("help", "助", reading="study help")], back_language="ja")
+    assert say("study set German", "study quiz", "study help").startswith("✓")
 
 
 def test_each_direction_has_its_own_level(say, german, learner):

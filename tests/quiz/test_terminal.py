@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -8,7 +9,9 @@ from mnemo import ROOT
 EMAIL = "learner@example.com"
 
 
-def test_a_quiz_carries_on_in_a_new_process(tmp_path):
+def test_a_quiz_carries_on_in_a_new_process(tmp_path, migrated_sqlite):
+    shutil.copy(migrated_sqlite, tmp_path)
+
     def mnemo(*arguments, lines):
         done = subprocess.run(
             [sys.executable, "manage.py", *arguments],

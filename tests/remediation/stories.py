@@ -1,11 +1,17 @@
 """Learners who make mistakes, and what they do about them."""
 
+import re
+
 from django.utils import timezone
 
 from apps.leitner.operations import open_session
 from apps.memory.schedulers import Rating
+from apps.practice.models import Verdict
+from apps.practice.operations.judgements import overturn
 from apps.practice.operations.sessions import end_session
 from apps.remediation.operations.practising import confirm_cause, open_practice
+from apps.remediation.operations.suggesting import ask_why
+from tests.drills.scripts import start
 from tests.factories import days, make_deck, review
 from tests.sessions import answer, current
 
@@ -33,6 +39,9 @@ def right_response(exercise):
     if "choices" in content:
         texts = [choice["text"] for choice in content["choices"]]
         return {"choice": texts.index(content["answer"]["text"])}
+    if content.get("frame"):
+        filled = re.fullmatch("(.+)".join(map(re.escape, content["frame"])), content["key"][0])
+        return {f"gap{number}": form for number, form in enumerate(filled.groups(), start=1)}
     if "buttons" in content:
         return {"rating": 3}
     return {"answer": content["answer"]["text"]} if "answer" in content else {}
@@ -55,6 +64,15 @@ def practise(deck, wrong=None):
     return sit(session, wrong)
 
 
+def miss_sentences(track, typed=None, *, count):
+    """Translates into the language, and owns up to the grammar. `typed` has answers by prompt."""
+    session = start(track, prompts=count, way="into")
+    while exercise := current(session):
+        given = (typed or {}).get(exercise.content["prompt"]["text"], "Das falsch.")
+        grammar = answer(session, {"answer": given}).standing_judgements.get(card=exercise.card)
+        overturn(judgement=grammar, verdict=Verdict.WRONG, now=timezone.now())
+
+
 def stop(session):
     end_session(session=session, now=timezone.now())
 
@@ -68,3 +86,9 @@ def repair(episode, cause, rival=None):
     attempts = sit(start_repair(episode, cause, rival))
     episode.refresh_from_db()
     return [attempt.exercise for attempt in attempts]
+
+
+def repaired(item, cause, rival=None):
+    episode = ask_why(item=item, now=timezone.now())
+    repair(episode, cause, rival)
+    return episode

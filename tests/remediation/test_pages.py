@@ -1,10 +1,23 @@
+from django.urls import reverse
 from django.utils.html import strip_tags
 
+from apps.memory.schedulers import Rating
+from apps.practice.figures import Figures
 from apps.remediation.causes import Cause
-from tests.factories import card_of, days
-from tests.remediation.stories import FACT, GO, PERSON, known_deck, practise, repair, sit
+from tests.factories import card_of, days, review
+from tests.remediation.stories import (
+    FACT,
+    GO,
+    PERSON,
+    known_deck,
+    practise,
+    repair,
+    sit,
+    start_repair,
+)
 from tests.sessions import UNKNOWN, start_review
 
+WHY = "Why do I keep missing this?"
 HTMX = {"headers": {"HX-Request": "true"}}
 
 
@@ -23,11 +36,48 @@ def test_the_summary_asks_with_its_evidence(learner_client, learner, now):
     assert "Twice you typed the answer to “to know (a person)”." in text
 
 
-def test_any_verdict_can_be_asked_about(learner_client, learner, now):
-    first, *_ = practise(known_deck(learner))
-    why = f"/mistakes/items/{first.exercise.card.item.uuid}/why/"
-    assert why in learner_client.get(f"/study/exercises/{first.exercise.uuid}/verdict/").text
-    assert "It may simply have slipped away." in learner_client.post(why, **HTMX).text
+def test_only_what_has_been_missed_can_be_asked_about(learner_client, learner, now):
+    attempts = practise(known_deck(learner), {GO: [""]})
+    verdicts = (f"/study/exercises/{each.exercise.uuid}/verdict/" for each in attempts)
+    assert [WHY in learner_client.get(each).text for each in verdicts] == [
+        *[False] * 3,
+        *[True] * 2,
+    ]
+    known, missed = (card_of(learner, front).item.uuid for front in (FACT, GO))
+    pages = (reverse("library:item", args=[each]) for each in (known, missed))
+    assert [WHY in learner_client.get(each).text for each in pages] == [False, True]
+
+    asked = [
+        learner_client.post(f"/mistakes/items/{each}/why/", **HTMX) for each in (known, missed)
+    ]
+    assert "There are no misses to look into." in asked[0].text
+    assert "It may simply have slipped away." in asked[1].text
+    assert learner.episodes.get().item.front == GO
+
+
+def test_misses_from_before_mnemo_can_be_asked_about(learner_client, learner, now):
+    known_deck(learner)
+    card = card_of(learner, GO)
+    review(card, Rating.AGAIN, now)
+    assert WHY in learner_client.get(reverse("library:item", args=[card.item.uuid])).text
+
+
+def test_a_repair_counts_the_first_answer_to_each_question(learner_client, learner, now):
+    practise(known_deck(learner, {GO: "gehen"}), {GO: [""]})
+    session = start_repair(learner.episodes.get(), Cause.FORGOT)
+    sit(session, {GO: ["gehen", "", "gehne", "laufen"]})
+    page = learner_client.get(session.get_absolute_url())
+    assert page.context["figures"] == Figures(right=1, close=1, wrong=2)
+    assert "questions4 right first time" in words_of(page)
+    assert "100%" not in words_of(page)
+
+
+def test_a_repair_of_only_right_answers_is_all_right(learner_client, learner, now):
+    practise(known_deck(learner), {FACT: ["kennen"]})
+    *_, last = repair(learner.episodes.get(), Cause.MIXED_UP)
+    assert learner_client.get(last.session.get_absolute_url()).context["figures"] == Figures(
+        right=6
+    )
 
 
 def test_a_suggestion_says_what_follows_and_is_not_among_the_others(learner_client, learner, now):

@@ -114,7 +114,7 @@ def test_grammar_is_probed_in_test_me_and_not_in_review(learner, now, time_machi
         learner=learner, kind="track", reference=track.uuid, budget_count=3, now=now + days(1)
     )
     probe = current(session)
-    assert (probe.type, probe.content["prompt"]["language"]) == ("translation", "el")
+    assert (probe.type, probe.content["answer"]["language"]) == ("translation", "el")
     answer(session, right_response(probe))
     assert status_of(episode) == ("resolved", 0)
 

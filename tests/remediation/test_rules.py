@@ -76,7 +76,16 @@ def test_a_verdict_overturned_twice_blames_the_question_whatever_else_was_answer
         ("食べます", "食べました", "ja", "ending"),
         ("car", "cat", "en", None),
         ("wissen", "kennen", "de", None),
-        ("die", "der", "de", None),
+        ("die", "der", "de", "article"),
+        ("ein", "einen", "de", "article"),
+        ("Ich brauche ein Koffer.", "Ich brauche einen Koffer.", "de", "article"),
+        ("mit einer Freund", "mit einem Freund", "de", "article"),
+        ("Wir gehen im Museum.", "Wir gehen ins Museum.", "de", "article"),
+        ("Wir gehen zum Museum.", "Wir gehen ins Museum.", "de", None),
+        ("Θέλω ο καφέ.", "Θέλω τον καφέ.", "el", "article"),
+        ("Je bois du eau.", "Je bois de l'eau.", "fr", "article"),
+        ("unas libros", "unos libros", "es", "article"),
+        ("der", "Hund", "de", None),
     ],
 )
 def test_slips(given, expected, language, slip):

@@ -1,14 +1,22 @@
+import itertools
+from random import Random
+
 import pytest
 
 from apps.content.models import Item
 from apps.memory.models import Card, ReviewEvent
+from apps.memory.sides import Side, Sides
 from apps.practice.models import Verdict
 from apps.remediation.cases import possible_causes
 from apps.remediation.causes import Cause
 from apps.remediation.operations import faulty
 from apps.remediation.operations.practising import open_practice
 from apps.remediation.operations.suggesting import ask_why
-from apps.remediation.subjects import subject_of
+from apps.remediation.subjects import Question, Subject, grammar_subject, subject_of
+from apps.remediation.treatments.case import Case
+from apps.remediation.treatments.conditions import spot_conditions
+from apps.remediation.treatments.steps import pick_among
+from apps.tracks.models import curated_bundles
 from tests.factories import card_of, make_deck
 from tests.lessons.world import POEM, PROSE, TERMS, make_lesson
 from tests.remediation.stories import (
@@ -16,6 +24,7 @@ from tests.remediation.stories import (
     FACT,
     GO,
     known_deck,
+    miss_sentences,
     practise,
     repair,
     sit,
@@ -77,7 +86,7 @@ def test_a_hook_is_kept_and_its_cues_fade(learner, now):
         ("", "Go, hen!"),
         ("", None),
     ]
-    assert card_of(learner, GO).item.notes == "Go, hen!"
+    assert card_of(learner, GO).item.hooks == "Go, hen!"
 
 
 def test_a_tidbit_is_explained_from_its_source_after_what_it_builds_on(learner, now):
@@ -86,6 +95,59 @@ def test_a_tidbit_is_explained_from_its_source_after_what_it_builds_on(learner, 
     check, shown, *_ = repair(ask_why(item=item, now=now), Cause.NOT_UNDERSTOOD)
     assert check.content["answer"]["text"].lower() == "transpiration"
     assert shown.content["subjects"][0]["excerpt"].startswith("Xylem is the tissue")
+
+
+def test_what_it_builds_on_is_asked_with_its_instruction(learner, now):
+    make_track(learner, ["accusative"], language="de")
+    check, *_ = repair(ask_why(item=learner.items.get(), now=now), Cause.NOT_UNDERSTOOD)
+    assert check.content["notice"] == "First, something that it builds on."
+    assert check.content["instruction"] == "Translate into German"
+
+
+def test_grammar_is_told_apart_by_its_forms(learner, now):
+    make_track(learner, ["accusative", "dative"], language="de")
+    own, rival = learner.items.order_by("id")
+    steps = repair(ask_why(item=own, now=now), Cause.MIXED_UP, rival)
+    picks = {each.content["prompt"]["text"]: each for each in steps if each.type == "repair_pick"}
+    pick = picks["Wir kaufen _____ Fahrkarte."]
+    assert (pick.content["answer"]["text"], len(picks)) == ("eine", 6)
+    assert "der" in choices(pick)
+    assert "ticket" in pick.content["meaning"]
+
+
+@pytest.mark.parametrize("language", curated_bundles())
+def test_one_form_alone_completes_a_sentence(language):
+    bundle = curated_bundles()[language]
+    subjects = [grammar_subject(bundle, factor) for factor in bundle.factors]
+    for subject, rival in itertools.pairwise(subjects):
+        for question in subject.contrasts:
+            for step in pick_among(question, [subject, rival], Random(0)):
+                offered = [each["text"].split(" … ") for each in step.content["choices"]]
+                assert sum(map(question.gaps.accepts, offered)) == 1
+
+
+@pytest.mark.parametrize(
+    ("english", "right", "also_true"),
+    [
+        ("Don't you eat fish?", "A question", "A negative sentence"),
+        ("Eat your soup!", "Neither a question nor negative", None),
+        ("My sister is older than I.", "Neither a question nor negative", None),
+        ("We know that he is here.", "Several people, the speaker among them", None),
+    ],
+)
+def test_a_sentence_that_is_read_closely_has_one_true_choice(english, right, also_true):
+    question = Question(Sides(Side(english), Side("Ja.")), "Translate into German")
+    subject = Subject(Side("Grammar"), Side(""), [question], [], is_grammar=True)
+    spot, _ = spot_conditions(Case(subject, [], [], [], None, Random(0)))
+    assert spot.content["answer"]["text"] == right
+    assert also_true not in [each["text"] for each in spot.content["choices"]]
+
+
+def test_a_wrong_article_is_a_slip_in_whichever_wording_was_meant(learner, now):
+    track = make_track(learner, ["accusative"], language="de")
+    typed = {"We are buying a ticket.": "Wir kaufen ein Fahrschein."}
+    miss_sentences(track, typed, count=5)
+    assert learner.episodes.get().evidence == "Once you slipped on the article."
 
 
 @pytest.mark.parametrize("material", ["word", "grammar", POEM, PROSE, TERMS])

@@ -75,7 +75,7 @@ def test_a_word_keeps_its_history_until_it_is_in_no_area(learner_client, learner
 
     act(learner_client, second, "delete", "ναι")
     [row] = learner_client.get(url("area", third)).context["words"]
-    assert (row.record.accuracy, row.record.next_due) == (100, "in 4 days")
+    assert (row.record.figures.percent_right, row.record.next_due) == (100, "in 4 days")
 
     act(learner_client, third, "delete", "ναι")
     assert not learner.items.exists()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.tracks.bundles import BundleError, Level, load_bundles, read_bundle, spell_out
+from apps.tracks.bundles import BundleError, Level, load_bundles, places_of, read_bundle, spell_out
 from mnemo import ROOT
 
 FOLDER = ROOT / "fixtures" / "languages"
@@ -44,23 +44,30 @@ words = ["coffee"]
 """
 
 
+def shipped(path):
+    return load_bundles(FOLDER)[path.stem]
+
+
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.stem)
 class TestEveryShippedBundle:
     """Reading a bundle already refuses repeated keys, unknown references and cycles."""
 
     def test_it_has_enough_grammar_and_words(self, path):
-        bundle = read_bundle(path)
+        bundle = shipped(path)
         assert len(bundle.factors) >= 20
-        assert [factor.key for factor in bundle.factors if len(factor.sentences) < 3] == []
+        assert [factor.key for factor in bundle.factors if len(factor.sentences) < 8] == []
         assert [len(area.words) for area in bundle.areas] == [15, 15, 15]
 
+    def test_every_sentence_marks_its_forms(self, path):
+        assert [each.key for each in shipped(path).sentences if not each.forms] == []
+
     def test_it_runs_from_beginner_to_advanced(self, path):
-        levels = [factor.level for factor in read_bundle(path).factors]
+        levels = [factor.level for factor in shipped(path).factors]
         assert set(levels) >= TAUGHT_LEVELS
         assert levels == sorted(levels, key=lambda level: level.rank)
 
     def test_every_factor_can_be_practised_in_every_area(self, path):
-        bundle = read_bundle(path)
+        bundle = shipped(path)
         gaps = []
         for factor, area in itertools.product(bundle.factors, bundle.areas):
             used = {key for sentence in factor.sentences for key in sentence.words}
@@ -69,12 +76,12 @@ class TestEveryShippedBundle:
         assert gaps == []
 
     def test_every_word_is_used_in_a_sentence(self, path):
-        bundle = read_bundle(path)
+        bundle = shipped(path)
         used = {key for sentence in bundle.sentences for key in sentence.words}
         assert [word.key for word in bundle.words if word.key not in used] == []
 
     def test_no_two_prompts_are_the_same(self, path):
-        bundle = read_bundle(path)
+        bundle = shipped(path)
         for prompts in (
             [word.word for word in bundle.words],
             [word.meaning for word in bundle.words],
@@ -84,12 +91,12 @@ class TestEveryShippedBundle:
             assert [prompt for prompt in prompts if prompts.count(prompt) > 1] == []
 
     def test_choices_leave_no_stray_spaces(self, path):
-        for sentence in read_bundle(path).sentences:
+        for sentence in shipped(path).sentences:
             for wording in sentence.english_wordings + sentence.translations:
                 assert wording == " ".join(wording.split()).replace(" .", ".").replace(" ,", ",")
 
     def test_readings_are_given_throughout_or_not_at_all(self, path):
-        bundle = read_bundle(path)
+        bundle = shipped(path)
         assert len({bool(entry.reading) for entry in bundle.words + bundle.sentences}) == 1
 
     def test_accents_are_composed(self, path):
@@ -137,6 +144,25 @@ def test_a_reading_is_an_answer_too(saved):
     assert with_reading.answers == (*plain.answers, "bevo il kaffe")
 
 
+def test_forms_are_optional(saved):
+    [plain] = read_bundle(saved(SMALL)).sentences
+    [marked] = read_bundle(saved(SMALL + 'forms = ["Bevo", "il caffè"]')).sentences
+    assert (plain.forms, marked.forms) == ((), ("Bevo", "il caffè"))
+
+
+@pytest.mark.parametrize(
+    ("text", "forms", "places"),
+    [
+        ("Leider ist der Zug weg.", ["der"], [(11, 14)]),
+        ("Sie ist da, wo er ist.", ["wo", "ist"], [(12, 14), (18, 21)]),
+        ("Je bois de l'eau.", ["de l'"], [(8, 13)]),
+        ("駅に行きます。", ["に", "ます"], [(1, 2), (4, 6)]),
+    ],
+)
+def test_a_form_is_its_first_whole_occurrence_after_the_one_before(text, forms, places):
+    assert places_of(forms, text) == places
+
+
 def test_decomposed_accents_are_read_as_composed(saved):
     [word] = read_bundle(saved(unicodedata.normalize("NFD", SMALL))).words
     assert word.word == "il caff\u00e8"
@@ -164,6 +190,9 @@ def test_a_pattern_gives_every_combination_of_its_choices(choices):
         ('words = ["coffee"]', 'words = ["tea"]', "present-1 uses an unknown word: tea"),
         ('["articles"]', '["plurals"]', "present must come after plurals"),
         ("sentences = []", 'sentences = []\nbuilds_on = ["present"]', "articles must come after"),
+        ('words = ["', 'forms = ["Bev"]\nwords = ["', "sentences.0: .* whole words .*: Bev"),
+        ('words = ["', 'forms = ["il", "Bevo"]\nwords = ["', "in order: Bevo"),
+        ('words = ["', 'forms = ["Io"]\nwords = ["', "whole words of “Bevo il caffè.”"),
         ("{il |}", "{il |", "write choices as"),
         ("{il |}", "{il {buon |}|}", "write choices as"),
         ("{il |}", "{a|b}" * 40, "more than 200 wordings"),

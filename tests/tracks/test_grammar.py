@@ -6,6 +6,7 @@ from apps.leitner.intake import Intake
 from apps.leitner.workload import Workload
 from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
+from apps.practice.figures import Figures
 from apps.tracks.operations.tracks import set_threshold
 from apps.tracks.records import Record, factor_rows
 from tests.factories import card_of, days, review
@@ -42,7 +43,7 @@ def test_unticking_keeps_the_history_in_view(learner_client, learner, now):
 
     row = factor_rows(track, now + days(2))[0]
     assert not row.ticked
-    assert row.record == Record(3, 67, date(2026, 3, 2), confidence=79, days_left=4)
+    assert row.record == Record(Figures(2, wrong=1), date(2026, 3, 2), confidence=79, days_left=4)
     assert "<dd>67%</dd>" in learner_client.get(track.get_absolute_url()).text
 
 
@@ -54,7 +55,7 @@ def test_an_overturned_or_voided_verdict_changes_the_record(learner, now):
             learner=learner, card_id=card.pk, sequence=card.sequence, rating=rating, now=now
         )
     record = factor_rows(track, now)[0].record
-    assert (record.attempts, record.accuracy) == (1, 100)
+    assert (record.attempts, record.figures.percent_right) == (1, 100)
 
 
 def test_two_tracks_share_a_history_and_each_applies_its_own_threshold(learner, now):

@@ -117,3 +117,13 @@ def test_an_area_gets_more_words_later(model, learner_client, track):
     run_jobs()
     press(learner_client, area.proposal, "accept")
     assert track.areas.get().deck.items.count() == 16
+
+
+def test_a_word_in_latin_letters_keeps_no_reading(model, learner_client, track):
+    pairs = {"der Becher": "beiˈʧɐ", "猫": "ねこ"}
+    words = [{"word": word, "meaning": "a thing", "reading": pairs[word]} for word in pairs]
+    model.queue({"words": words})
+    learner_client.post(reverse("tracks:vocabulary", args=[track.uuid]), TOPIC)
+    run_jobs()
+    kept = Proposal.objects.get().suggestions.values_list("word", "reading")
+    assert dict(kept) == {"der Becher": "", "猫": "ねこ"}

@@ -34,12 +34,13 @@ def shell() -> Shell:
     names = [path.relative_to(STATIC).as_posix() for path in files if path != WORKER]
     scripts = SCRIPT_ADDRESS.findall(render_to_string("document.html"))  # htmx is a library's.
     templates = [path for each in engines["django"].dirs for path in Path(each).rglob("*.html")]
-    digest = blake2b(version("django-htmx").encode(), digest_size=8)
+    addresses = sorted({*map(static, names), *scripts})
+    digest = blake2b(" ".join([version("django-htmx"), *addresses]).encode(), digest_size=8)
     for path in (*files, *sorted(templates)):
         digest.update(path.read_bytes())
     return Shell(
         version=digest.hexdigest(),
         today=reverse("board:offline_today"),
         player=reverse("board:offline_player"),
-        files=sorted({*map(static, names), *scripts}),
+        files=addresses,
     )

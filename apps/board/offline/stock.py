@@ -2,23 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any
 
 from apps.accounts.models import Learner
 from apps.content.markup import MEDIA_ADDRESS
-from apps.content.models import DeckItem
+from apps.content.models import Deck, DeckItem
 from apps.content.queries import word_decks
 from apps.leitner.days_ahead import Day, days_ahead
 from apps.leitner.planners.base import plan_for
+from apps.leitner.planners.decks import CARDS_A_ROUND
 from apps.leitner.planners.review import DailyReview
 from apps.memory.models import Card
 from apps.memory.queries import days_until_due
 from apps.memory.schedulers import Rating
 from apps.memory.sides import sides_of
 from apps.practice.batches import issued
-from apps.practice.models import Session
+from apps.practice.models import Exercise, Session
+from apps.practice.planning import ANSWERS_BEFORE_A_MISS_RETURNS
 from apps.practice.questions import question_of
 
 from .shell import shell
@@ -27,30 +30,48 @@ DAYS = 7
 MAX_CARDS = 1000
 MAX_BYTES = 50_000_000
 QUESTIONS_PER_REQUEST = 100
+WAYS = tuple(Deck.AskBy.values)
 # A question holds its sides up to three times over, inside some markup.
 COPIES_OF_SIDES, MARKUP_BYTES = 3, 4000
 
 
-def stock_of(learner: Learner, now: datetime, *, held: Collection[str]) -> dict[str, Any]:
-    """The `Stock` of static/js/study/types.d.ts, with some of the questions that are not `held`.
+@dataclass(frozen=True)
+class Listed:
+    day: Day
+    card: Card
+    text: str
+    """All that it shows."""
 
-    A stamp names a question, and changes with anything that it shows.
+
+def stock_of(
+    learner: Learner, now: datetime, *, held: Collection[str], held_ways: Collection[str]
+) -> dict[str, Any]:
+    """The `Stock` of static/js/study/types.d.ts, with some of the questions that are not held.
+
+    A stamp names a question, and changes with anything that it shows. A card's other ways of
+    asking come only once the device has every card in its usual way.
     """
     days = days_ahead(learner, now, days=DAYS, max_cards=MAX_CARDS)
-    kept = _within_size(learner, [(day, card) for day in days for card in day.cards])
-    decks = _decks_by_item([card.item_id for _, card in kept])
-    entries = []
-    questions: dict[str, dict[str, Any]] = {}
-    for day, card in kept:
-        stamp = _stamp(card, day)
-        entries.append({"stamp": stamp, "day": days.index(day), "decks": decks[card.item_id]})
-        if stamp not in held and len(questions) < QUESTIONS_PER_REQUEST:
-            questions[stamp] = _question(card, day, now)
+    listed = [Listed(day, card, _text_of(card)) for day in days for card in day.cards]
+    kept = {_stamp(each): each for each in _within_size(learner, listed)}
+    decks = _decks_by_item([each.card.item_id for each in kept.values()])
+    entries = [
+        {"stamp": stamp, "day": days.index(each.day), "decks": decks[each.card.item_id]}
+        for stamp, each in kept.items()
+    ]
+    missing = [stamp for stamp in kept if stamp not in held][:QUESTIONS_PER_REQUEST]
+    without_ways = [] if missing else [stamp for stamp in kept if stamp not in held_ways]
+    cards_per_request = QUESTIONS_PER_REQUEST // (len(WAYS) - 1)
+    questions = {stamp: _question(kept[stamp], now) for stamp in missing}
+    ways = {stamp: _other_ways(kept[stamp], now) for stamp in without_ways[:cards_per_request]}
     return {
         "days": [_day_data(day) for day in days],
         "decks": [{"id": str(deck.uuid), "name": deck.name} for deck in word_decks(learner)],
         "entries": entries,
         "questions": questions,
+        "ways": ways,
+        "cardsPerRound": CARDS_A_ROUND,
+        "missGap": ANSWERS_BEFORE_A_MISS_RETURNS,
     }
 
 
@@ -62,25 +83,24 @@ def _day_data(day: Day) -> dict[str, Any]:
     }
 
 
-def _within_size(learner: Learner, cards: list[tuple[Day, Card]]) -> list[tuple[Day, Card]]:
+def _within_size(learner: Learner, listed: list[Listed]) -> list[Listed]:
     """The soonest that fit, with their pictures and sounds. A shared file counts once."""
-    texts = [_text_of(card) for _, card in cards]
-    digests = [set(MEDIA_ADDRESS.findall(text)) for text in texts]
+    digests = [set(MEDIA_ADDRESS.findall(each.text)) for each in listed]
     files = learner.media.filter(digest__in=set().union(*digests)).values_list("digest", "size")
     uncounted = {str(digest): size for digest, size in files}
     kept, room = [], MAX_BYTES
-    for pair, text, named in zip(cards, texts, digests, strict=True):
-        size = MARKUP_BYTES + COPIES_OF_SIDES * len(text.encode())
+    for each, named in zip(listed, digests, strict=True):
+        size = len(WAYS) * (MARKUP_BYTES + COPIES_OF_SIDES * len(each.text.encode()))
         size += sum(uncounted.get(digest, 0) for digest in named)
         if size <= room:
-            kept.append(pair)
+            kept.append(each)
             room -= size
             uncounted |= dict.fromkeys(named, 0)
     return kept
 
 
 def _text_of(card: Card) -> str:
-    return repr((sides_of(card), card.item.notes, card.item.choices))
+    return repr((sides_of(card), card.item.notes_and_hooks, card.item.choices))
 
 
 def _decks_by_item(item_ids: list[int]) -> dict[int, list[str]]:
@@ -91,25 +111,40 @@ def _decks_by_item(item_ids: list[int]) -> dict[int, list[str]]:
     return decks
 
 
-def _stamp(card: Card, day: Day) -> str:
-    deck, workload = card.review_deck, day.workload
+def _stamp(listed: Listed) -> str:
+    card, deck, workload = listed.card, listed.card.review_deck, listed.day.workload
     asking = deck and (deck.ask_by, deck.strict_accents, deck.strict_typos)
     shown = (
         (shell().version, workload.learner.native_language, workload.settings.four_buttons),
         (workload.day, card.uuid, card.sequence, card.policy_id, card.flag),
-        (asking, _text_of(card)),
+        (asking, listed.text),
     )
     return blake2b(repr(shown).encode(), digest_size=10).hexdigest()
 
 
-def _question(card: Card, day: Day, now: datetime) -> dict[str, Any]:
-    """Worded for its own day, though it may be answered from now on."""
-    learner, then = day.workload.learner, day.workload.now
-    session = Session(owner=learner, kind=DailyReview.kind)
-    [exercise] = issued([plan_for(card, session, day.workload)], session, then)
-    exercise.shown_at = now
+def _question(listed: Listed, now: datetime) -> dict[str, Any]:
+    card, learner, then = listed.card, listed.day.workload.learner, listed.day.workload.now
     waits = {
         "right": days_until_due(card, Rating.GOOD, learner, then),
         "wrong": days_until_due(card, Rating.AGAIN, learner, then),
     }
-    return question_of(exercise) | {"waits": waits}
+    return question_of(_exercise(listed, "", now)) | {"waits": waits}
+
+
+def _other_ways(listed: Listed, now: datetime) -> dict[str, dict[str, Any]]:
+    usual = plan_for(listed.card, _session(listed, ""), listed.day.workload).type
+    others = {way: _exercise(listed, way, now) for way in WAYS if way != usual}
+    return {way: question_of(each) for way, each in others.items() if each.type != usual}
+
+
+def _exercise(listed: Listed, way: str, now: datetime) -> Exercise:
+    """Worded for its own day, though it may be answered from now on."""
+    session, workload = _session(listed, way), listed.day.workload
+    [exercise] = issued([plan_for(listed.card, session, workload)], session, workload.now)
+    exercise.shown_at = now
+    return exercise
+
+
+def _session(listed: Listed, way: str) -> Session:
+    learner = listed.day.workload.learner
+    return Session(owner=learner, kind=DailyReview.kind, options={"ask_by": way})

@@ -36,5 +36,5 @@ def shell_page(request: HttpRequest, template: str) -> HttpResponse:
 @gzip_page
 @require_POST
 def stock(request: LearnerRequest) -> HttpResponse:
-    held = set(request.POST.get("held", "").split())
-    return JsonResponse(stock_of(request.user, timezone.now(), held=held))
+    held, held_ways = (set(request.POST.get(name, "").split()) for name in ("held", "held_ways"))
+    return JsonResponse(stock_of(request.user, timezone.now(), held=held, held_ways=held_ways))

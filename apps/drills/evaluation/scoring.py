@@ -9,6 +9,7 @@ from apps.llm.tasks import ask
 from apps.practice.models import Verdict
 
 from ..judge import JUDGE_TRANSLATION
+from ..judge_reply import marking_in
 from ..marking import reconciled
 from .formats import Case
 
@@ -54,4 +55,5 @@ def results_of(cases: Sequence[Case]) -> Iterator[Result]:
 def _verdict_on(case: Case) -> Verdict:
     if isinstance(case.question, ShortAnswer):
         return Verdict(ask(job=GRADE_BY_RUBRIC, data=case.question).verdict)
-    return Verdict(reconciled(ask(job=JUDGE_TRANSLATION, data=case.question)).overall.verdict)
+    reply = ask(job=JUDGE_TRANSLATION, data=case.question)
+    return Verdict(reconciled(marking_in(reply, case.question)).overall.verdict)

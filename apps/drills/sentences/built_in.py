@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
-from apps.memory.models import Card
-from apps.practice.planning import Plan
 from apps.tracks.bundles import Level, Sentence
+from apps.tracks.gaps import gaps_in
 from apps.tracks.models import Track
 from apps.tracks.queries import FactorNeed, Pair, WordNeed, needs_of_words
 
-from ..exercises import plan_of
 from ..models import JournalEntry
 from ..translations import Aim, Translation, Wording
 from .choosing import Way, directions_after, pairs_after
@@ -19,23 +17,15 @@ from .choosing import Way, directions_after, pairs_after
 STILL_FRESH_IN_MIND = timedelta(days=1)
 
 
-def plan_translation(*, factor: Card, now: datetime, into_target: bool = True) -> Plan | None:
-    """A translation that tests a grammar factor's card, for a session of any kind.
+def flagged_by(learner_id: int, language: str) -> set[str]:
+    """The keys of the sentences that the learner found bad."""
+    flagged = _entries(learner_id, language).filter(flagged=True)
+    return set(flagged.values_list("sentence_key", flat=True))
 
-    It takes the factor's sentence that the learner had longest ago or never, and never the one
-    they had last or one they flagged. None if that leaves nothing, or no track has the language.
-    """
-    for track in factor.owner.tracks.all():
-        for taught in track.bundle.factors:
-            if track.origin_of(taught) != factor.item.origin:
-                continue
-            stock = Stock(track, now)
-            last_had = max(taught.sentences, key=stock.last_had)
-            for sentence in sorted(stock.unflagged(taught.sentences), key=stock.last_had):
-                if sentence != last_had or not stock.last_had(sentence):
-                    need = FactorNeed(taught, factor, need=0)
-                    return plan_of(stock.translation(sentence, Pair(need, None), into_target))
-    return None
+
+def _entries(learner_id: int, language: str) -> QuerySet[JournalEntry]:
+    entries = JournalEntry.objects.filter(track__owner=learner_id, track__language=language)
+    return entries.exclude(sentence_key="")
 
 
 class Stock:
@@ -45,10 +35,8 @@ class Stock:
         self.track, self.now = track, now
         self.spellings = {word.key: word.word for word in track.bundle.words}
         self.words = needs_of_words(track, set(self.spellings.values()), now)
-        entries = JournalEntry.objects.filter(
-            track__owner=track.owner_id, track__language=track.language
-        ).exclude(sentence_key="")
-        self.flagged = set(entries.filter(flagged=True).values_list("sentence_key", flat=True))
+        self.flagged = flagged_by(track.owner_id, track.language)
+        entries = _entries(track.owner_id, track.language)
         self.had_at = dict(entries.values_list("sentence_key").annotate(Max("created_at")))
 
     def next_after(self, asked: Sequence[Translation], way: Way) -> Translation | None:
@@ -66,6 +54,9 @@ class Stock:
     def last_had(self, sentence: Sentence) -> float:
         """A timestamp, or 0 for never."""
         return self.had_at[sentence.key].timestamp() if sentence.key in self.had_at else 0
+
+    def is_fresh_in_mind(self, sentence: Sentence) -> bool:
+        return self.last_had(sentence) > (self.now - STILL_FRESH_IN_MIND).timestamp()
 
     def unflagged(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         return [sentence for sentence in sentences if sentence.key not in self.flagged]
@@ -85,6 +76,14 @@ class Stock:
             key=list(sentence.answers if into_target else sentence.english_wordings),
             sentence_key=sentence.key,
         )
+
+    def gapped(self, sentence: Sentence, factor: FactorNeed) -> Translation:
+        """Asks for the factor's forms alone or, if none is marked, for the whole translation."""
+        translation = self.translation(sentence, Pair(factor, None), into_target=True)
+        if gaps := gaps_in(sentence, self.track.language):
+            translation.frame, translation.key = list(gaps.frame), list(gaps.answers)
+            translation.words, translation.area, translation.area_name = [], None, ""
+        return translation
 
     def _choices(
         self, asked: Sequence[Translation], way: Way

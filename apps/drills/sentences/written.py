@@ -35,7 +35,15 @@ def order_sentence(
     aim = next((each for each in aims if each.targets), None)
     if aim is None:
         return None
-    run = start_run(job=WRITE_SENTENCE, data=_brief(aim, track, asked), owner=track.owner, now=now)
+    on_screen = [each.sentence for each in asked[-1:]]
+    return order_for(aim, session=session, track=track, avoid=on_screen, now=now)
+
+
+def order_for(
+    aim: Aim, *, session: Session, track: Track, avoid: Sequence[str], now: datetime
+) -> UpcomingSentence:
+    """The sentence will be none of `avoid`, nor of the latest in the journal."""
+    run = start_run(job=WRITE_SENTENCE, data=_brief(aim, track, avoid), owner=track.owner, now=now)
     return UpcomingSentence.objects.create(
         session=session, aim=aim.model_dump(mode="json"), run=run
     )
@@ -45,7 +53,7 @@ def as_written(upcoming: UpcomingSentence, track: Track) -> Translation:
     aim, written = Aim.model_validate(upcoming.aim), WRITE_SENTENCE.output_of(upcoming.run)
     aim.words = [word for word in aim.words if word.name in written.words_used]
     foreign = Wording(text=written.sentence, language=aim.language)
-    native = Wording(text=written.translation, language=_own_language(track))
+    native = Wording(text=written.translation, language=own_language(track))
     prompt, answer = (native, foreign) if aim.into_target else (foreign, native)
     return Translation(
         **dict(aim),
@@ -56,7 +64,7 @@ def as_written(upcoming: UpcomingSentence, track: Track) -> Translation:
     )
 
 
-def _own_language(track: Track) -> str:
+def own_language(track: Track) -> str:
     """English stands in for a learner who studies their own native language."""
     native = track.owner.native_language
     return "en" if native.partition("-")[0] == track.language else native
@@ -76,8 +84,8 @@ def _aim(track: Track, pair: Pair, asked: Sequence[Translation], *, into_target:
     return Aim.at(track, pair.factor, area, words[:WORDS_OFFERED], into_target=into_target)
 
 
-def _brief(aim: Aim, track: Track, asked: Sequence[Translation]) -> SentenceBrief:
-    native, grammar = language_name(_own_language(track)), aim.grammar
+def _brief(aim: Aim, track: Track, avoid: Sequence[str]) -> SentenceBrief:
+    native, grammar = language_name(own_language(track)), aim.grammar
     entries = track.journal.select_related("attempt__exercise").order_by("-id")
     earlier = [translation_of(e.attempt) for e in entries[:SENTENCES_AVOIDED] if e.attempt]
     return SentenceBrief(
@@ -89,5 +97,5 @@ def _brief(aim: Aim, track: Track, asked: Sequence[Translation]) -> SentenceBrie
         topic=aim.area_name,
         grammar=Grammar(name=grammar.name, explanation=grammar.meaning) if grammar else None,
         words=[Word(word=each.name, meaning=each.meaning) for each in aim.words],
-        avoid=list(dict.fromkeys(each.sentence for each in [*asked[-1:], *earlier])),
+        avoid=list(dict.fromkeys([*avoid, *(each.sentence for each in earlier)])),
     )

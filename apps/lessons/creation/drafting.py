@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry
+from apps.jobs.files import store_file
 from apps.lessons.models import Draft, Form, Lesson
+from apps.llm.clearing import clear_unused_runs
 from apps.llm.endpoint import model_is_configured
-from apps.llm.operations import retry_run
 
 from .editing import bypassing, with_pairings, with_tidbit, without
 from .jobs import topic, voice
 from .limits import MAX_DRAFTS
 from .queries import unfinished_drafts
-from .stages import enter, locked_draft
+from .stages import drop_file, enter, locked_draft, stop_work
 from .stored import content_of
 from .values import Provenance, TidbitDraft
 from .writing import locked_lesson, update_lesson, write_lesson
@@ -43,14 +44,21 @@ def has_room(owner: Learner, *, replacing: Draft | None = None) -> bool:
 
 
 def start_draft(
-    *, owner: Learner, now: datetime, replacing: Draft | None = None, **material: Any
+    *,
+    owner: Learner,
+    now: datetime,
+    replacing: Draft | None = None,
+    upload: IO[bytes] | None = None,
+    **material: Any,
 ) -> Draft:
     with learner_lock(owner.pk):
         if not has_room(owner, replacing=replacing):
             raise NoRoomError(TOO_MANY)
         if replacing:
-            discard(draft=replacing)
+            discard(draft=replacing, now=now)
         draft = Draft(owner=owner, **material)
+        if upload:
+            _keep_file(draft, upload, now)
         if draft.kind == Draft.Kind.TOPIC:
             draft.name = draft.name or draft.given[:MAX_DECK_NAME_LENGTH]
             draft.form = Form.PROSE
@@ -84,9 +92,12 @@ def start_revision(*, lesson: Lesson, text: str, now: datetime, replacing: str =
         )
 
 
-def discard(*, draft: Draft) -> None:
-    with learner_lock(draft.owner_id):
-        Draft.objects.filter(pk=draft.pk).delete()
+def discard(*, draft: Draft, now: datetime) -> None:
+    with locked_draft(draft) as draft:
+        stop_work(draft, now)
+        drop_file(draft)
+        draft.delete()
+        clear_unused_runs(learner_id=draft.owner_id, now=now)
 
 
 def correct_text(*, draft: Draft, text: str, now: datetime) -> None:
@@ -116,14 +127,6 @@ def choose(
             topic.begin(draft, now)
         else:
             enter(draft, Stage.FINDING, now=now)
-
-
-def retry(*, draft: Draft, now: datetime) -> None:
-    with locked_draft(draft) as draft:
-        if run := draft.awaited_run:
-            retry_run(run=run, now=now)
-        elif draft.failure(now):
-            enter(draft, draft.stage, now=now)
 
 
 def finish_without_model(*, draft: Draft, now: datetime) -> None:
@@ -179,6 +182,19 @@ def save_draft(*, draft: Draft, now: datetime) -> tuple[Draft, BinEntry | None]:
         draft.given, draft.text, draft.found, draft.pairings = "", "", {}, []
         enter(draft, Stage.SAVED, now=now)
     return draft, removal
+
+
+def _keep_file(draft: Draft, upload: IO[bytes], now: datetime) -> None:
+    """It does not expire, since a draft may wait for any length of time."""
+    draft.file = store_file(
+        owner_id=draft.owner_id,
+        source=upload,
+        name=draft.file_name,
+        content_type="application/octet-stream",
+        now=now,
+    )
+    draft.file.expires_at = None
+    draft.file.save(update_fields=["expires_at"])
 
 
 def _is_same(text: str, other: str) -> bool:

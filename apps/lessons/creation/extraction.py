@@ -15,9 +15,13 @@ from .revising.units import Unit, difficulty_of, new_line
 from .values import LessonContent, TidbitDraft
 
 
-def content_from(outline: Outline) -> LessonContent:
+def check_count(outline: Outline) -> None:
     if max(len(outline.pairs), sum(map(len, outline.stanzas))) > MAX_TIDBITS:
         raise UnreadableError(f"A lesson holds {MAX_TIDBITS:,} lines or terms; split this up.")
+
+
+def content_from(outline: Outline) -> LessonContent:
+    check_count(outline)
     tidbits = tuple(_lines(outline) if outline.kind is Kind.POEM else _points(outline))
     if any(max(len(each.concept), len(each.definition)) > MAX_TEXT_LENGTH for each in tidbits):
         raise UnreadableError(

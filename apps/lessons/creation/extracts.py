@@ -3,23 +3,40 @@
 import math
 
 from apps.content.search import fold
-from apps.lessons.reading.quotes import pieces
 
-EXTRACT_LENGTH = 2000
-EXTRACTS = 30
+from .portions import portions, tokens_as_sent
+
+MAX_LENGTH = 60_000
+MAX_EXTRACT_LENGTH = 2000
+MIN_EXTRACTS = 6
 
 
-def extracts(text: str, question: str) -> list[str]:
-    """All of a short text. Of a long one, what is most like the question, or an even spread."""
-    if len(text) <= EXTRACTS * EXTRACT_LENGTH:
+def extracts(text: str, question: str, *, tokens: int) -> list[str]:
+    """All of a text that fits. Otherwise what is most like the question, or an even spread."""
+    if len(text) <= MAX_LENGTH and tokens_as_sent(text) <= tokens:
         return [text]
-    parts = [piece.text for piece in pieces(text, EXTRACT_LENGTH)]
+    cut = portions(text, size=MAX_EXTRACT_LENGTH, tokens=tokens // MIN_EXTRACTS)
+    parts = [piece.text for piece in cut]
     if question:
         likeness = _likeness(parts, question)
-        chosen = sorted(range(len(parts)), key=lambda index: -likeness[index])[:EXTRACTS]
+        ranked = sorted(range(len(parts)), key=lambda index: -likeness[index])
     else:
-        chosen = [step * (len(parts) - 1) // (EXTRACTS - 1) for step in range(EXTRACTS)]
+        ranked = _spread(len(parts))
+    chosen: list[int] = []
+    length = 0
+    for index in ranked:
+        length, tokens = length + len(parts[index]), tokens - tokens_as_sent(parts[index])
+        if chosen and (length > MAX_LENGTH or tokens < 0):
+            break
+        chosen.append(index)
     return [parts[index] for index in sorted(chosen)]
+
+
+def _spread(count: int) -> list[int]:
+    """The two ends, the middle, the quarters and so on: however many are taken, they are spread."""
+    halvings = (2**power for power in range(count.bit_length() + 1))
+    steps = (step * (count - 1) // parts for parts in halvings for step in range(parts + 1))
+    return list(dict.fromkeys(steps))
 
 
 def _likeness(parts: list[str], question: str) -> list[float]:

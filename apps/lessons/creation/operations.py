@@ -48,13 +48,13 @@ def ask_lesson(*, lesson: Lesson, text: str, now: datetime) -> Question:
     """An empty question asks for a summary."""
     revision = lesson.revision
     assert revision
-    passages = extracts(revision.text, text)
-    enquiry = Enquiry(title=lesson.title, question=text, passages=passages)
+    enquiry = Enquiry(title=lesson.title, question=text, passages=[])
+    enquiry.passages = extracts(revision.text, text, tokens=ANSWER.room_beside(enquiry))
     with locked_lesson(lesson) as lesson:
         return lesson.questions.create(
             revision=revision,
             text=text,
-            from_extracts=len(passages) > 1,
+            from_extracts=enquiry.passages != [revision.text],
             run=start_run(job=ANSWER, data=enquiry, owner=lesson.deck.owner, now=now),
         )
 

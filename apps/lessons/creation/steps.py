@@ -18,22 +18,18 @@ FINDING = {
 @dataclass(frozen=True)
 class Step:
     label: str
-    state: Literal["done", "running", "queued", "stopped", "later"]
+    state: Literal["done", "running", "stopped", "later"]
 
 
 def steps_of(draft: Draft, *, stopped: bool) -> list[Step]:
     current = Stage.values.index(draft.stage)
-    run = draft.awaited_run
     steps = []
     for stage, label in _labels(draft).items():
         position = Stage.values.index(stage)
         if position != current:
             steps.append(Step(label, "done" if position < current else "later"))
-        elif stopped:
-            steps.append(Step(label, "stopped"))
         else:
-            is_running = run.started_at if run else draft.started
-            steps.append(Step(label, "running" if is_running else "queued"))
+            steps.append(Step(label, "stopped" if stopped else "running"))
     return steps
 
 

@@ -1,92 +1,87 @@
 """Reading a draft's material and finding its tidbits. For the worker only."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from textwrap import shorten
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from apps.accounts.locking import learner_lock
-from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.wording import counted
+from apps.jobs.failures import JobError
+from apps.jobs.files import open_file
+from apps.jobs.work import Work
 from apps.lessons.models import Draft, Form, Lesson
-from apps.lessons.models.drafts import INTERRUPTED
+from apps.lessons.reading.fetching import UnavailableError
 from apps.lessons.reading.files import read_edited, read_file, read_text, read_url
 from apps.lessons.reading.material import Material, UnreadableError
 from apps.lessons.reading.outline import Kind, Outline, outline_of
 
-from .extraction import content_from
+from .extraction import check_count, content_from
 from .jobs import notes, prose
 from .limits import MAX_HEADING_LENGTH
 from .revising.revision import redrafted, revised, with_choices
-from .stages import enter
+from .stages import drop_file, enter
 from .stored import binned_of, content_of
 from .values import Preview
 
 Stage = Draft.Stage
 
 OPENING_LENGTH = 60
+READING_SHARE = 0.8
 
 
-def work_on(draft_id: int) -> None:
-    """Safe to repeat: one delivery takes up a stage, and stores only if nothing has moved on."""
-    now = timezone.now()
-    at_work = Draft.objects.filter(pk=draft_id, stage__in=[Stage.READING, Stage.FINDING])
-    owner_id = at_work.values_list("owner", flat=True).first()
-    if owner_id is None:
+def work_on(work: Work, draft_id: int) -> None:
+    """Does the draft's present stage. Whatever else moves the draft on cancels the job."""
+    draft = Draft.objects.filter(pk=draft_id).first()
+    if draft is None or not draft.needs_reader:
         return
-    taken = at_work.filter(started=True, updated_at=now)
-    with suppress(Learner.DoesNotExist):
-        with learner_lock(owner_id):
-            if not at_work.filter(started=False).update(started=True, updated_at=now):
-                return
-            draft = taken.get()
-        _work(draft, taken)
-
-
-def _work(draft: Draft, taken: QuerySet[Draft]) -> None:
     unread = draft.pieces[draft.pieces_done :]
     seen_by_model = draft.found_in[: unread[0][0]] if unread else draft.found_in
     try:
         if draft.stage == Stage.READING:
-            _read(draft)
+            _read(work, draft)
         else:
+            work.progress("Finding the tidbits")
             _find(draft)
-        with learner_lock(draft.owner_id):
-            if taken.update(started=False):
-                _move_on(draft, seen_by_model, timezone.now())
-    except BaseException as error:  # The worker's time-out is a SystemExit.
-        is_expected = isinstance(error, UnreadableError)
-        with learner_lock(draft.owner_id):
-            taken.update(problem=str(error) if is_expected else INTERRUPTED)
-        if not is_expected:
-            raise
+    except UnreadableError as error:
+        raise JobError(str(error), can_retry=isinstance(error, UnavailableError)) from error
+    with work.lock():
+        work.finish()
+        if Draft.objects.filter(pk=draft_id).exists():  # It goes with a lesson that it revises.
+            drop_file(draft)
+            _move_on(draft, seen_by_model, timezone.now())
 
 
-def _read(draft: Draft) -> None:
-    material = _material_of(draft)
+def _read(work: Work, draft: Draft) -> None:
+    material = _material_of(work, draft)
+    work.progress("Working out what kind of text it is", READING_SHARE)
     outline = outline_of(material)
-    draft.text, draft.data = material.text, b""
+    draft.text = material.text
     draft.declared = {"title": material.title, "author": material.author}
     if draft.lesson:
         draft.form = draft.lesson.form
     else:
         draft.form = draft.content.form if draft.found else outline.kind.value
+    if draft.form == outline.kind:
+        check_count(outline)
     draft.detected = _describe(outline)
     draft.name = draft.name or (outline.title or _opening(outline.text))[:MAX_DECK_NAME_LENGTH]
 
 
-def _material_of(draft: Draft) -> Material:
+def _material_of(work: Work, draft: Draft) -> Material:
+    def on_page(number: int, pages: int) -> None:
+        work.progress(f"Reading {counted(pages, 'page')}", READING_SHARE * number / pages)
+
     if draft.text:
         return replace(read_edited(draft.text), **draft.declared)
     if draft.kind == Draft.Kind.URL:
-        return read_url(draft.given)
-    if draft.kind == Draft.Kind.FILE:
-        return read_file(bytes(draft.data), draft.file_name)
+        work.progress("Fetching the page")
+        return read_url(draft.given, on_page)
+    if draft.file:
+        work.progress("Opening the file")
+        return read_file(open_file(draft.file).read(), draft.file_name, on_page)
     return read_text(draft.given)
 
 

@@ -8,7 +8,6 @@ urlpatterns = [
     path("drafts/<uuid:draft_id>/material/", wizard.material, name="draft_material"),
     path("drafts/<uuid:draft_id>/text/", wizard.correct_text, name="draft_text"),
     path("drafts/<uuid:draft_id>/options/", wizard.options, name="draft_options"),
-    path("drafts/<uuid:draft_id>/retry/", wizard.retry, name="retry_draft"),
     path("drafts/<uuid:draft_id>/skip-ai/", wizard.skip_model, name="skip_model"),
     path("drafts/<uuid:draft_id>/discard/", wizard.discard, name="discard_draft"),
     path("drafts/<uuid:draft_id>/preview/", preview.preview, name="preview"),

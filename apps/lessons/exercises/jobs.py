@@ -1,13 +1,15 @@
 """What exercises ask of a model."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
 from apps.llm.failures import InvalidReply
 from apps.llm.jobs import PromptJob
 from apps.llm.models import GenerationRun
+from apps.llm.schemas import ReplySchema
+from apps.llm.tidying import ANY_CASE, Entries, clipped
 from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Judgement, Method, Verdict
 from apps.practice.operations.judgements import settle_ungraded
@@ -28,8 +30,8 @@ class ShortAnswer(BaseModel):
 
 
 class Marking(BaseModel):
-    note: str
-    verdict: Literal["correct", "close", "wrong"]
+    note: Annotated[str, clipped(LONGEST_NOTE)] = ""
+    verdict: Annotated[Literal["correct", "close", "wrong"], ANY_CASE]
 
 
 def settle(run: GenerationRun, marking: Marking) -> None:
@@ -38,7 +40,7 @@ def settle(run: GenerationRun, marking: Marking) -> None:
         return
     attempt = waiting.attempt
     mark = Mark(Verdict(marking.verdict)).through(attempt.exercise.content["hook"])
-    ruling = Ruling(waiting.card_id, mark.verdict, marking.note[:LONGEST_NOTE])
+    ruling = Ruling(waiting.card_id, mark.verdict, marking.note)
     grade = Grade([ruling], Method.MODEL, run=run)
     settle_ungraded(attempt=attempt, grade=grade, now=run.finished_at)
 
@@ -48,7 +50,7 @@ GRADE_BY_RUBRIC = PromptJob(
     input_type=ShortAnswer,
     output_type=Marking,
     on_success=settle,
-    max_tokens=1500,
+    temperature=0,
 )
 
 
@@ -59,18 +61,24 @@ class ChoiceQuestion(BaseModel):
 
 
 class Distractors(BaseModel):
-    choices: list[str]
+    choices: Entries[str]
 
 
-def check_distractors(question: ChoiceQuestion, output: Distractors) -> None:
-    if not {bare(choice) for choice in output.choices} - {"", bare(question.answer)}:
+def ask_for_count(question: ChoiceQuestion, schema: ReplySchema) -> None:
+    schema.count("choices", least=question.count, most=question.count)
+
+
+def check_distractors(question: ChoiceQuestion, output: Distractors) -> Distractors:
+    wrong = [each for each in output.choices if bare(each) not in ("", bare(question.answer))]
+    if not wrong:
         raise InvalidReply("Give choices that differ from the answer.")
+    return Distractors(choices=wrong)
 
 
 WRITE_DISTRACTORS = PromptJob(
     prompt=PROMPTS / "write_distractors.md",
     input_type=ChoiceQuestion,
     output_type=Distractors,
+    narrow=ask_for_count,
     check=check_distractors,
-    max_tokens=1500,
 )

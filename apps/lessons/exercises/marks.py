@@ -1,8 +1,9 @@
 """The validators that need no model, and the hooks that a template scores them through."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from rapidfuzz.distance import Indel
 
@@ -12,6 +13,7 @@ from apps.practice.models import Verdict
 from .gaps import bare, tokens
 
 STRAY_WORD_COST = 0.1
+_DASH = re.compile("[-–—]")
 _DECISIVE = re.compile(r"\d+|\b(?:no|not|never|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 
 HOOKS = {
@@ -51,6 +53,33 @@ def mark_wording(given: str, answers: Sequence[str], threshold: float) -> Mark:
     if threshold <= alike < 1:
         return Mark(Verdict.CLOSE, given, "not quite word for word")
     return right_if(alike == 1, given)
+
+
+def mark_verbatim(given: str, answers: Sequence[str], threshold: float, language: str) -> Mark:
+    """Only a slip of the keys is close. A word that is changed, added or left out is wrong."""
+    mark = mark_wording(given, answers, threshold)
+    if mark.verdict != Verdict.CLOSE:
+        return mark
+    nearest = max(answers, key=lambda answer: likeness(given, [answer]))
+    if all(_is_slip(*change, language) for change in _changes(given, nearest)):
+        return Mark(Verdict.CLOSE, given, "spelling slip")
+    return Mark(Verdict.WRONG, given, "not word for word")
+
+
+def _changes(given: str, answer: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Each run of words that differs: as it was typed, and as it should be."""
+    typed, words = ([*map(bare, tokens(_DASH.sub(" ", text)))] for text in (given, answer))
+    matcher = SequenceMatcher(None, typed, words, autojunk=False)
+    for tag, typed_start, typed_end, start, end in matcher.get_opcodes():
+        if tag != "equal":
+            yield typed[typed_start:typed_end], words[start:end]
+
+
+def _is_slip(typed: list[str], words: list[str], language: str) -> bool:
+    if len(typed) != len(words):
+        return "".join(typed) == "".join(words)
+    marks = (mark_term(given, [word], language) for given, word in zip(typed, words, strict=True))
+    return all(mark.verdict != Verdict.WRONG for mark in marks)
 
 
 def mark_paraphrase(given: str, answers: Sequence[str], threshold: float) -> Mark:

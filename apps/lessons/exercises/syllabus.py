@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import groupby
 from math import ceil
@@ -59,8 +60,11 @@ class Passage:
 
 
 class Syllabus:
-    def __init__(self, lesson: Lesson) -> None:
+    """Given `now`, a tidbit that is buried then is not asked."""
+
+    def __init__(self, lesson: Lesson, now: datetime | None = None) -> None:
         deck = lesson.deck
+        self._day = deck.owner.study_day(now) if now else None
         self.lesson = lesson
         self.title = lesson.title or deck.name
         self.language = deck.back_language
@@ -162,6 +166,8 @@ class Syllabus:
         return self.points_at([self._index_of[pk] for pk in item_ids if pk in self._index_of])
 
     def _read(self, cards: CardQuerySet) -> None:
+        if self._day is not None:
+            cards = cards.exclude(buried_until__gt=self._day)
         self._cards |= {card.item_id: card for card in cards.select_related("item", "policy")}
 
 

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import models
@@ -7,15 +6,12 @@ from pydantic import TypeAdapter
 
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
-from apps.content.models.media import FileManager
+from apps.jobs.models import Job, StoredFile
 from apps.lessons.creation.limits import MAX_FILE_NAME_LENGTH
 from apps.lessons.creation.values import LessonContent, Pairing, Preview
 from apps.llm.models import GenerationRun
 
 from .lessons import Form, Lesson
-
-JOB_TIME_LIMIT = timedelta(minutes=2)
-INTERRUPTED = "The work stopped before it was finished. What you gave is still here."
 
 _CONTENT = TypeAdapter(LessonContent)
 _PAIRINGS = TypeAdapter(tuple[Pairing, ...])
@@ -54,7 +50,14 @@ class Draft(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     given = models.TextField(blank=True, help_text="The paste, address, transcript or topic.")
     file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
-    data = models.BinaryField(default=b"", help_text="Emptied once it is text.")
+    file = models.ForeignKey(
+        StoredFile,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Deleted once it is text.",
+    )
 
     text = models.TextField(blank=True)
     declared = models.JSONField(default=dict, blank=True, help_text="The file's title and author.")
@@ -80,11 +83,7 @@ class Draft(models.Model):
     )
 
     stage = models.CharField(max_length=12, choices=Stage)
-    started = models.BooleanField(default=False, help_text="A worker has taken up this stage.")
-    problem = models.TextField(blank=True)
     updated_at = models.DateTimeField()
-
-    objects = FileManager["Draft"]()
 
     def __str__(self) -> str:
         return self.name or self.file_name or "Untitled lesson"
@@ -121,9 +120,6 @@ class Draft(models.Model):
     def awaited_run(self) -> GenerationRun | None:
         return self.run if self.stage in (self.Stage.TRANSCRIBING, self.Stage.WRITING) else None
 
-    def failure(self, now: datetime) -> str:
-        """Why it has stopped, if it has. A killed worker shows in silence longer than any job."""
-        if run := self.awaited_run:
-            return run.message if run.failed else ""
-        is_silent = self.needs_reader and now - self.updated_at > JOB_TIME_LIMIT
-        return self.problem or (INTERRUPTED if is_silent else "")
+    @property
+    def is_in_progress(self) -> bool:
+        return Job.objects.about(self.awaited_run or self).unfinished().exists()

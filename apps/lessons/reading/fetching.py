@@ -22,6 +22,10 @@ _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
 _NOT_AN_ADDRESS = "That is not a web address; it should start with http:// or https://."
 
 
+class UnavailableError(UnreadableError):
+    """The site has not sent the page, but may if it is asked again."""
+
+
 @dataclass(frozen=True)
 class Download:
     url: str
@@ -40,13 +44,13 @@ def fetch(url: str, *, max_bytes: int = MAX_BYTES, seconds: float = DEADLINE_SEC
     except (httpx2.InvalidURL, UnicodeError) as error:
         raise UnreadableError(_NOT_AN_ADDRESS) from error
     except TimeoutError as error:
-        raise UnreadableError(f"That page took more than {seconds:g} seconds to load.") from error
+        raise UnavailableError(f"That page took more than {seconds:g} seconds to load.") from error
     except socket.gaierror as error:
-        raise UnreadableError("No site was found at that address.") from error
+        raise UnavailableError("No site was found at that address.") from error
     except httpx2.ConnectError as error:
-        raise UnreadableError("That site could not be reached, or not securely.") from error
+        raise UnavailableError("That site could not be reached, or not securely.") from error
     except (httpx2.HTTPError, OSError) as error:
-        raise UnreadableError("That site sent a broken or incomplete reply.") from error
+        raise UnavailableError("That site sent a broken or incomplete reply.") from error
 
 
 async def _follow(url: httpx2.URL, max_bytes: int) -> Download:
@@ -61,7 +65,7 @@ async def _follow(url: httpx2.URL, max_bytes: int) -> Download:
             if response.next_request is None:
                 return await _download(response, max_bytes)
             url = response.next_request.url
-    raise UnreadableError("That address redirects too many times.")
+    raise UnreadableError(f"That address redirects more than {MAX_REDIRECTS} times.")
 
 
 async def _public_address(url: httpx2.URL) -> str:
@@ -79,7 +83,9 @@ async def _public_address(url: httpx2.URL) -> str:
 
 async def _download(response: httpx2.Response, max_bytes: int) -> Download:
     if not response.is_success:
-        raise UnreadableError(f"That site did not send the page (error {response.status_code}).")
+        may_pass = response.is_server_error or response.status_code in {408, 429}
+        error = UnavailableError if may_pass else UnreadableError
+        raise error(f"That site did not send the page (error {response.status_code}).")
     data = bytearray()
     async for chunk in response.aiter_bytes():
         data += chunk

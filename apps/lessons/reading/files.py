@@ -3,24 +3,23 @@
 import re
 import unicodedata
 from dataclasses import replace
-from pathlib import PurePath
 
 from apps.content.decoding import NotTextError, decode
 
 from .fetching import fetch
 from .markdown import looks_like_markdown, read_markdown
-from .material import MAX_BYTES, MAX_MARKUP_BYTES, Material, UnreadableError, check_length
-from .pdf import read_pdf
+from .material import (
+    Material,
+    UnreadableError,
+    check_file_size,
+    check_length,
+    check_text,
+    is_pdf,
+    media_type_of,
+)
+from .pdf import OnPage, read_pdf
 from .webpage import read_webpage
 
-MEDIA_TYPES = {
-    ".pdf": "application/pdf",
-    ".html": "text/html",
-    ".htm": "text/html",
-    ".xhtml": "application/xhtml+xml",
-    ".md": "text/markdown",
-    ".markdown": "text/markdown",
-}
 _PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\ud800-\udfff]"
@@ -30,7 +29,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 def read_text(text: str) -> Material:
     """Pasted or transcribed text."""
-    check_length(len(text))
+    check_text(text)
     text = _tidy(text)
     return _checked(read_markdown(text) if looks_like_markdown(text) else Material(text))
 
@@ -40,22 +39,19 @@ def read_edited(text: str) -> Material:
     return _checked(Material(text))
 
 
-def read_file(data: bytes, name: str = "") -> Material:
-    return _read(data, MEDIA_TYPES.get(PurePath(name).suffix.lower(), ""))
+def read_file(data: bytes, name: str = "", on_page: OnPage | None = None) -> Material:
+    return _read(data, media_type_of(name), on_page)
 
 
-def read_url(url: str) -> Material:
+def read_url(url: str, on_page: OnPage | None = None) -> Material:
     download = fetch(url)
-    return _read(download.data, download.media_type)
+    return _read(download.data, download.media_type, on_page)
 
 
-def _read(data: bytes, media_type: str) -> Material:
-    if len(data) > MAX_BYTES:
-        raise UnreadableError(f"This file is larger than {MAX_BYTES // 1_000_000} MB.")
-    if media_type == "application/pdf" or data[:1024].lstrip().startswith(b"%PDF-"):
-        return _checked(read_pdf(data))
-    if len(data) > MAX_MARKUP_BYTES:
-        raise UnreadableError(f"Only a PDF may be larger than {MAX_MARKUP_BYTES // 1_000_000} MB.")
+def _read(data: bytes, media_type: str, on_page: OnPage | None) -> Material:
+    check_file_size(len(data), of_pdf=is_pdf(data, media_type))
+    if is_pdf(data, media_type):
+        return _checked(read_pdf(data, on_page))
     if data.startswith((b"PK\x03\x04", b"{\\rtf")):
         raise UnreadableError("Mnemo cannot read this kind of document; save it as a PDF or text.")
     try:
@@ -65,7 +61,7 @@ def _read(data: bytes, media_type: str) -> Material:
     if "html" in media_type or _PAGE.match(text):
         return _checked(read_webpage(_tidy(text)))
     if media_type == "text/markdown":
-        check_length(len(text))
+        check_text(text)
         return _checked(read_markdown(_tidy(text)))
     return read_text(text)
 

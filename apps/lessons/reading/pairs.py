@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from apps.content.separators import Strength, spellings_in_any_text
+
 from .spans import (
     BULLET,
     Line,
@@ -21,23 +23,9 @@ from .spans import (
 MAX_TERM_WIDTH = 70
 
 # Between two that a list uses equally often, the earlier wins.
-_SEPARATORS = [
-    re.compile(r"\t"),
-    re.compile(r"\s(?:=>?|->|→|::|\|)\s"),
-    re.compile(r"\s(?:--?|[–—])\s"),
-    re.compile(r":\s|："),
-    re.compile(r"[=＝—–]|--"),
-    re.compile(r"-\s"),
-    re.compile(r"(?<![.,;:!?\s]) {3,}(?!\d+$)(?=\S)"),
-]
-# Ordinary writing is full of these, so they count only when they part nearly every line.
-_WEAK_SEPARATORS = [
-    re.compile(r":(?!//)"),
-    re.compile(r";(?![^;]*[;,.]$)"),
-    re.compile(r",(?=\S)|,\s(?=[^\s,]+(?: [^\s,]+)?(?<![.;:!?])$)"),
-    re.compile(r"-(?=[^\s-]+(?: [^\s-]+)?$)"),
-    re.compile(r"(?<=[A-Z]{2})[.,]\s"),
-]
+_SEPARATORS = spellings_in_any_text(Strength.CLEAR)
+_WEAK_SEPARATORS = spellings_in_any_text(Strength.WEAK)
+_BARE_SEPARATORS = spellings_in_any_text(Strength.BARE)
 _COLUMN_NAMES = re.compile(
     r"(?:term|word|concept|front|question|definition|meaning|translation|back|answer|english"
     r"|spanish|french|german|italian|portuguese|japanese|chinese|korean|russian)s?",
@@ -69,7 +57,8 @@ def pairs_of(text: str, lines: list[Line], *, forced: bool = False) -> tuple[Pai
         if len(others) > max(1, len(pairs)) and _coverage(others, lines) > _coverage(pairs, lines):
             pairs = others
     if _coverage(pairs, lines) < 0.5:
-        weak = [_side_by_side(text, lines, [separator]) for separator in _WEAK_SEPARATORS]
+        marks = _WEAK_SEPARATORS + (_BARE_SEPARATORS if forced else [])
+        weak = [_side_by_side(text, lines, [mark]) for mark in marks]
         if forced:
             weak.append(_stacked(text, lines, forced=True))
         else:

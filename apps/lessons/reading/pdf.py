@@ -4,7 +4,7 @@ import ctypes
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 import pypdfium2 as pdfium
@@ -16,16 +16,19 @@ from .spans import one_line
 
 MIN_LETTERS_A_PAGE = 10
 
+OnPage = Callable[[int, int], None]
+"""Told how many pages have been read, and how many there are."""
+
 _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 # PDFium gives a hyphen that ends a line as U+0002, and no line break after it.
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _WORD = re.compile(r"\S+")
 
 
-def read_pdf(data: bytes) -> Material:
+def read_pdf(data: bytes, on_page: OnPage | None = None) -> Material:
     try:
         with _PDFIUM_IS_NOT_THREAD_SAFE, closing(pdfium.PdfDocument(data)) as document:
-            pages = list(_pages(document))
+            pages = list(_pages(document, on_page))
             declared = document.get_metadata_dict()
     except pdfium.PdfiumError as error:
         if error.err_code in {pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY}:
@@ -48,15 +51,17 @@ def _if_printed(declared: str, opening: str) -> str | None:
     return declared if len(declared) > 3 and declared.casefold() in opening else None
 
 
-def _pages(document: pdfium.PdfDocument) -> Iterator[list[Printed]]:
+def _pages(document: pdfium.PdfDocument, on_page: OnPage | None) -> Iterator[list[Printed]]:
     if len(document) > MAX_PAGES:
         raise UnreadableError(f"This PDF has more than {MAX_PAGES} pages; split it into parts.")
     characters = 0
-    for page in document:
+    for number, page in enumerate(document, 1):
         with closing(page), closing(page.get_textpage()) as layer:
             characters += layer.count_chars()
             check_length(characters)
             yield list(_lines(layer))
+        if on_page:
+            on_page(number, len(document))
 
 
 def _lines(layer: pdfium.PdfTextPage) -> Iterator[Printed]:

@@ -28,7 +28,7 @@ def start_lesson(
         if last and last.options["tuning"] == asdict(tuning):
             return return_to(session=last, now=now)
 
-        steps = Agenda(Syllabus(lesson), tuning, now, rng or Random()).draw()
+        steps = Agenda(Syllabus(lesson, now), tuning, now, rng or Random()).draw()
         agenda = [asdict(_entry(step, now)) for step in steps]
         return start_session(
             learner=learner,

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from apps.llm.operations import end_if_abandoned
 from apps.practice.history import History, history_of
 from apps.practice.models import Attempt, Judgement, Session
 from apps.practice.planning import Plan, Planner, Progress, Waiting
@@ -18,7 +17,8 @@ from ..exercises.types.base import Ask
 from ..exercises.types.introduction import Introduction
 from ..models import Hints, Lesson
 from .agenda import Step
-from .queries import lesson_progress, session_score
+from .queries import lesson_progress
+from .summary import summarise
 from .tuning import Tuning
 
 SHOWN_TOGETHER = 3
@@ -43,7 +43,8 @@ class LessonPlanner(Planner):
         return str(session.deck)
 
     def next(self, session: Session, history: History, now: datetime) -> Plan | Waiting | None:
-        syllabus = Syllabus(Lesson.objects.select_related("deck__owner").get(deck=session.deck))
+        lesson = Lesson.objects.select_related("deck__owner").get(deck=session.deck)
+        syllabus = Syllabus(lesson, now)
         steps = _steps_left(session, syllabus)
         if not (first := next(steps, None)):
             return None
@@ -54,7 +55,6 @@ class LessonPlanner(Planner):
         ask = replace(step.ask, offers_hint=_offers_hint(session))
         run_id = Entry(**session.options["agenda"][number]).run
         if run_id and (run := session.owner.runs.filter(uuid=run_id).first()):
-            end_if_abandoned(run=run, now=now)
             if run.pending:
                 return Waiting("lessons/study/_waiting.html", {"run": run})
             if run.succeeded:
@@ -71,7 +71,7 @@ class LessonPlanner(Planner):
         lesson = Lesson.objects.get(deck=session.deck)
         return {
             "answers": _answers(history_of(session)),
-            "score": session_score(session),
+            "summary": summarise(session),
             "standing": lesson_progress(session.owner, now, lesson)[lesson.deck_id],
         }
 
@@ -99,7 +99,7 @@ def _steps_left(session: Session, syllabus: Syllabus) -> Iterator[tuple[int, Ste
         if not points or entry.template_id not in templates:
             continue
         template = templates[entry.template_id]
-        ask = Ask(template, tuning.config(template), syllabus)
+        ask = Ask(template, tuning.config(template), syllabus, goal=tuning.goal)
         peers = [*points, *(each for point in points for each in syllabus.prerequisites(point))]
         if group := LESSON_TYPES[template.type].group(ask, points[0], peers):
             yield number, Step(ask, [each for each in group if each in points])

@@ -4,14 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import Avg
-
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.schedulers.adaptive import RECENT_ATTEMPTS, Adaptive, AdaptiveState, Phase
-from apps.practice.grading import SCORES
-from apps.practice.models import Attempt, Judgement, Session, Verdict
+from apps.practice.figures import GRADED, Figures
+from apps.practice.models import Judgement, Verdict
 
 from ..exercises.syllabus import servable_cards
 from ..models import Lesson
@@ -30,9 +28,9 @@ class TidbitRecord:
     """What the learner's attempts say of one tidbit."""
 
     phase: Phase
-    attempts: int
+    figures: Figures
     success_rate: float | None
-    """From 0 to 1, over its recent attempts."""
+    """The share of its recent attempts that were right, from 0 to 1."""
     signals: list[str]
     """The most recent, the oldest first."""
     due_on: date | None
@@ -41,13 +39,9 @@ class TidbitRecord:
 
     @property
     def phase_label(self) -> str:
-        if not self.attempts:
+        if not self.figures.graded:
             return "New"
         return "Mastered" if self.phase == Phase.MAINTENANCE else self.phase.title()
-
-    @property
-    def percent_right(self) -> int | None:
-        return None if self.success_rate is None else round(100 * self.success_rate)
 
     @property
     def labelled_signals(self) -> list[tuple[str, str]]:
@@ -61,6 +55,7 @@ class LessonProgress:
     learning: int = 0
     review: int = 0
     mastered: int = 0
+    buried: int = 0
     due: int = 0
     latest_due_day: int = 0
     """The last study day on which any of what is due fell due."""
@@ -72,13 +67,6 @@ class LessonProgress:
         """Each tidbit counts a third for every phase that it has reached."""
         thirds = self.learning + 2 * self.review + 3 * self.mastered
         return 100 * thirds // (3 * self.total) if self.total else 0
-
-
-def session_score(session: Session) -> int | None:
-    """The mean score of its answers so far, as a percentage."""
-    attempts = Attempt.objects.filter(exercise__session=session, undone=False)
-    mean = attempts.aggregate(mean=Avg("score"))["mean"]
-    return None if mean is None else round(100 * mean)
 
 
 def phase_of(card: Card) -> Phase:
@@ -98,9 +86,9 @@ def tidbit_records(lesson: Lesson) -> dict[int, TidbitRecord]:
     )
     results, signals, seen = defaultdict(list), defaultdict(list), {}
     for card_id, verdict, signal, skipped, answered_at in judgements:
-        if verdict in SCORES:
-            results[card_id].append(verdict != Verdict.WRONG)
-        if signal and (skipped or verdict in SCORES):
+        if verdict in GRADED:
+            results[card_id].append(verdict)
+        if signal and (skipped or verdict in GRADED):
             signals[card_id].append(signal)
         if not skipped:
             seen[card_id] = answered_at
@@ -109,10 +97,10 @@ def tidbit_records(lesson: Lesson) -> dict[int, TidbitRecord]:
         recent = results[card.pk][-RECENT_ATTEMPTS:]
         return TidbitRecord(
             phase=phase_of(card),
-            attempts=len(results[card.pk]),
-            success_rate=sum(recent) / len(recent) if recent else None,
+            figures=Figures.of(results[card.pk]),
+            success_rate=recent.count(Verdict.CORRECT) / len(recent) if recent else None,
             signals=signals[card.pk][-RECENT_SIGNALS:],
-            due_on=card.due_on,
+            due_on=card.due_on and max(card.due_on, date.fromordinal(card.buried_until or 1)),
             last_seen=seen.get(card.pk),
         )
 
@@ -129,10 +117,13 @@ def lesson_progress(
     decks = [lesson.deck_id] if lesson else list(lesson_decks)
     cards = servable_cards(decks)
     found: defaultdict[int, LessonProgress] = defaultdict(LessonProgress)
-    rows = cards.values_list("item__entries__deck", "policy__scheduler_name", "state", "due_day")
-    for deck_id, scheduler, state, due_day in rows:
+    rows = cards.values_list(
+        "item__entries__deck", "policy__scheduler_name", "state", "due_day", "buried_until"
+    )
+    for deck_id, scheduler, state, due_day, buried_until in rows:
         progress = found[deck_id]
         progress.total += 1
+        progress.buried += (buried_until or 0) > day
         if due_day is None:
             progress.new += 1
             continue
@@ -140,6 +131,7 @@ def lesson_progress(
         progress.mastered += phase == Phase.MAINTENANCE
         progress.review += phase == Phase.REVIEW
         progress.learning += phase in (Phase.LEARNING, None)
+        due_day = max(due_day, buried_until or 0)
         if due_day <= day:
             progress.due += 1
             progress.latest_due_day = max(progress.latest_due_day, due_day)

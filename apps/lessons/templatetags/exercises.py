@@ -5,15 +5,15 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from apps.practice.grading import RIGHT
+from apps.practice.figures import Figures
 from apps.practice.models import Attempt, Judgement, Method, Verdict
 
 from ..exercises.cues import ShownLine, shown_lines
 from ..exercises.state import state_of
-from ..study.queries import session_score
+from ..study.summary import session_figures
 
 register = template.Library()
-register.filter(session_score)
+register.filter(session_figures)
 register.filter(shown_lines)
 register.simple_tag(state_of, name="exercise_state")
 
@@ -49,9 +49,9 @@ def marked_lines(attempt: Attempt) -> list[tuple[ShownLine, MarkedPart | None]]:
     return [(line, marked.get(line.part["card"]) if line.part else None) for line in lines]
 
 
-@register.filter
-def count_right(parts: list[MarkedPart]) -> int:
-    return sum(each.judgement.verdict in RIGHT for each in parts)
+@register.simple_tag
+def figures_of(parts: list[MarkedPart]) -> Figures:
+    return Figures.of(each.judgement.verdict for each in parts)
 
 
 @register.filter

@@ -17,9 +17,10 @@ register = template.Library()
 def lesson_shelf(learner: Learner) -> dict[str, Any]:
     """The context of `lessons/creation/_shelf.html`. Lessons with something due come first."""
     lessons = list(lessons_of(learner))
+    drafts = unfinished_drafts(learner).only("owner", "uuid", "name", "file_name", "stage", "run")
     progress = lesson_progress(learner, timezone.now()) if lessons else {}
     lessons.sort(key=lambda lesson: not progress[lesson.deck_id].due)
     return {
         "tiles": [(lesson, progress[lesson.deck_id]) for lesson in lessons],
-        "drafts": list(unfinished_drafts(learner).only("owner", "uuid", "name", "file_name")),
+        "drafts": list(drafts),
     }

@@ -14,7 +14,7 @@ def frozen_sides(card: Card) -> dict[str, Any]:
         "prompt": asdict(sides.prompt),
         "answer": asdict(sides.answer),
         "accepted": list(sides.accepted),
-        "notes": card.item.notes,
+        "notes": card.item.notes_and_hooks,
     }
 
 

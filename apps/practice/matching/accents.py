@@ -8,7 +8,7 @@ from .languages import PINYIN, Language
 from .scripts import GREEK, LATIN
 
 _ACCENTS = re.compile(f"(?<=[{LATIN}{GREEK}])[\u0300-\u036f]+|\N{DEVANAGARI SIGN NUKTA}")
-_BARE_LETTERS = str.maketrans("łđøħıœأإآ", "ldohioااا")
+_BARE_LETTERS = str.maketrans("łđøħıœأإآةىؤئ", "ldohioاااهيوي")
 _TONOS = re.compile(f"(?<=[{GREEK}])(\u0308?)\u0301")
 
 

@@ -9,7 +9,7 @@ from .accents import without_accents
 from .articles import leading_article
 from .languages import Language
 from .presentation import SYMBOL
-from .typos import MAX_EDITS, Word, is_misspelling
+from .typos import MAX_EDITS, Word, is_another_word, is_misspelling
 
 MAX_MISSPELT_WORDS = 2
 WORDS_IN_A_SENTENCE = 3
@@ -30,6 +30,7 @@ def align(typed: str, card: str, language: Language, numerals: set[str]) -> Alig
         for word in _split(card, language)
     ]
     typed_words = [_letters(word, language) for word in _split(typed, language)]
+    as_typed = dict(zip(typed_words, _split(typed, language), strict=True))
     letters, gaps = "".join(typed_words), set(accumulate(map(len, typed_words)))
     in_sentence = len(words) >= WORDS_IN_A_SENTENCE
 
@@ -42,7 +43,11 @@ def align(typed: str, card: str, language: Language, numerals: set[str]) -> Alig
             yield Alignment(misspelt, True, start)
         if misspelt < MAX_MISSPELT_WORDS:
             for end in _possible_ends(start, len(word.letters), len(letters), gaps):
-                if is_misspelling(letters[start:end], word, language, in_sentence=in_sentence):
+                given = letters[start:end]
+                if is_misspelling(given, word, language, in_sentence=in_sentence) and not (
+                    given in as_typed
+                    and is_another_word(as_typed[given], word, language, in_sentence=in_sentence)
+                ):
                     yield Alignment(misspelt + 1, lacks_article, end)
 
     found = {Alignment()}

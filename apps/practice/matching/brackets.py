@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from .alternatives import ROUND_BRACKETS
+from .formulas import has_prose, is_formula
 from .languages import JAPANESE, Language
 from .scripts import HAN, KANA
 from .spellings import outline
@@ -12,6 +13,7 @@ MAX_CHOICES_TO_COMBINE = 4
 MAX_PATHS = 16
 
 _OPTIONAL = re.compile(f"({ROUND_BRACKETS})")
+_KEYWORDS = "for|while|switch|catch|return"
 _KANJI = f"[{HAN}ヶ]"
 _FURIGANA = re.compile(rf"(?<!{_KANJI})({_KANJI}++)[\[(（［]([{KANA} ]+)[\])）］]")
 
@@ -22,6 +24,8 @@ Choice = tuple[str, ...]
 def variants(text: str, language: Language, typed: str) -> list[str]:
     """Every combination of a few brackets; of many, the two extremes and the one typed."""
     choices = _choices(text, language)
+    if is_formula(text) and language is not JAPANESE:
+        choices = _remarks(text)
     if sum(len(choice) > 1 for choice in choices) <= MAX_CHOICES_TO_COMBINE:
         found = ["".join(combination) for combination in product(*choices)]
     else:
@@ -43,6 +47,15 @@ def _optional_parts(text: str) -> list[Choice]:
         ("", stretch[1:-1]) if index % 2 else (stretch,)
         for index, stretch in enumerate(_OPTIONAL.split(text))
     ]
+
+
+def _remarks(formula: str) -> list[Choice]:
+    """A formula's brackets stay, but for a remark at its end: H₂O (water), water (H₂O)."""
+    main, bracket, remark = formula.removesuffix(")").rpartition(" (")
+    is_remark = any(has_prose(part) and not is_formula(part) for part in (main, remark))
+    if bracket and formula.endswith(")") and is_remark and not re.fullmatch(_KEYWORDS, main):
+        return [(main,), ("", f" {remark}")]
+    return [(formula,)]
 
 
 def _traced(choices: list[Choice], language: Language, typed: str) -> list[str]:

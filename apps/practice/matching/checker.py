@@ -1,10 +1,12 @@
 """Mark what was typed, as one answer and as a list of answers."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from .alternatives import alternatives, split_at_commas, split_at_semicolons
+from .kana import is_in_wrong_kana
 from .marking import Mark, MarkScheme
 from .presentation import normalise, visible
 from .values import AnswerKey, OtherCard, Outcome, Result, Strictness
@@ -27,6 +29,8 @@ def check(
         return Result(Outcome.CORRECT, "matches the answer", key.expected)
     if not normalise(typed):
         return Result(Outcome.WRONG, "no answer given", key.expected)
+    if is_in_wrong_kana(unicodedata.normalize("NFKC", typed), key):
+        return Result(Outcome.WRONG, "the other kind of kana", key.expected)
     scheme = MarkScheme(key, typed, others, strictness)
     if not scheme.forms:
         return Result(Outcome.WRONG, "not the answer", key.expected)

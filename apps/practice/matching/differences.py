@@ -14,6 +14,8 @@ from .presentation import lower_case
 class Piece:
     kind: Literal["same", "missing", "extra"]
     text: str
+    typed: str = ""
+    """What is the same, in the case in which it was typed."""
 
 
 def diff(typed: str, expected: str) -> list[Piece]:
@@ -26,7 +28,11 @@ def diff(typed: str, expected: str) -> list[Piece]:
         pieces += [
             Piece("extra", "".join(given[given_from : block.a])),
             Piece("missing", "".join(wanted[wanted_from : block.b])),
-            Piece("same", "".join(wanted[block.b : block.b + block.size])),
+            Piece(
+                "same",
+                "".join(wanted[block.b : block.b + block.size]),
+                "".join(given[block.a : block.a + block.size]),
+            ),
         ]
         given_from, wanted_from = block.a + block.size, block.b + block.size
     return [piece for piece in pieces if piece.text]

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from .alternatives import alternatives
 from .articles import leading_article
 from .brackets import variants
-from .languages import Language
+from .formulas import is_formula
+from .languages import Language, for_formulas
 from .presentation import normalised, visible
 from .scripts import language_of
 
@@ -28,7 +29,8 @@ class Form:
 
 
 def form_of(written: str, language: Language, source: str = "") -> Form:
-    return Form(written, normalised(_BRACKET.sub("", written), language), language, source)
+    text = written if language.is_formula else _BRACKET.sub("", written)
+    return Form(written, normalised(text, language), language, source)
 
 
 def longest_match(typed: str) -> int:
@@ -36,13 +38,19 @@ def longest_match(typed: str) -> int:
     return 4 * len(typed) + 20
 
 
-def forms_of(answer: str, code: str, typed: str, *, longest: int = sys.maxsize) -> list[Form]:
+def forms_of(
+    answer: str, code: str, typed: str, *, longest: int = sys.maxsize, is_sequence: bool = False
+) -> list[Form]:
     """The whole answer and each of its alternatives, with and without what is in brackets."""
     answer = visible(answer)
     language = language_of(answer, code)
+    if is_sequence:
+        sources = [answer.replace(", ", joint) for joint in (", ", " / ", " and ")]
+    else:
+        sources = [*alternatives(answer, language), answer]
     forms = (
-        form_of(variant, language, source)
-        for source in dict.fromkeys([*alternatives(answer, language), answer])
+        form_of(variant, for_formulas(language) if is_formula(variant) else language, source)
+        for source in dict.fromkeys(sources)
         for variant in variants(source, language, typed)
         if len(variant) <= longest
     )

@@ -1,13 +1,17 @@
 """What the rules need to know about each language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from . import contractions
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    code: str = ""
+    # The rules for a formula among this language's words.
+    is_formula: bool = False
     articles: frozenset[str] = frozenset()
     infinitive_marker: str = ""
     group_separator: str = ""
@@ -32,11 +36,11 @@ STRESS_MARK = "\N{COMBINING ACUTE ACCENT}"
 
 PLAIN = Language()
 PINYIN = Language(has_spaces=False)
-CHINESE = Language(has_spaces=False, group_separator=",")
-JAPANESE = Language(has_spaces=False, group_separator=",")
-GREEK = Language(articles=_set("ο η το"), group_separator=".", negations=_set("ποτε τιποτα"))
+CHINESE = Language("zh", has_spaces=False, group_separator=",")
+JAPANESE = Language("ja", has_spaces=False, group_separator=",")
+GREEK = Language("el", articles=_set("ο η το"), group_separator=".", negations=_set("ποτε τιποτα"))
 
-LANGUAGES = {
+_RULES = {
     "en": Language(
         articles=_set("a an the"),
         infinitive_marker="to",
@@ -105,9 +109,19 @@ LANGUAGES = {
         negations=_set("degil yok hayir"),
         negating_infixes=_set("miyor muyor medi madi memis mamis meyece mayaca"),
     ),
-    "el": GREEK,
-    "ja": JAPANESE,
-    "zh": CHINESE,
-    "yue": Language(has_spaces=False, group_separator=","),
+    "fa": Language(group_separator=",", same_letters={"ى": "ي", "\N{ARABIC HAMZA ABOVE}": ""}),
+    **dict.fromkeys(["yue", "th", "lo"], Language(has_spaces=False, group_separator=",")),
     **dict.fromkeys(["ar", "he", "hi", "ko"], Language(group_separator=",")),
 }
+LANGUAGES = {code: replace(rules, code=code) for code, rules in _RULES.items()}
+LANGUAGES |= {language.code: language for language in (GREEK, JAPANESE, CHINESE)}
+
+
+@lru_cache
+def language_for(code: str) -> Language:
+    return LANGUAGES.get(code) or Language(code)
+
+
+@lru_cache
+def for_formulas(language: Language) -> Language:
+    return Language(language.code, is_formula=True, group_separator=language.group_separator)

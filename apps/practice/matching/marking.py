@@ -10,9 +10,11 @@ from .articles import without_article
 from .forms import Form, form_of, forms_of
 from .mistakes import mistake
 from .other_cards import by_answer, mix_up
+from .pinyin import is_keyed_twice
 from .scripts import evident_code
 from .slips import ACCENT_SLIPS, Slip, slips_between
 from .spellings import outline
+from .units import changes_symbol
 from .values import AnswerKey, OtherCard, Outcome, Result, Strictness
 
 MAX_FORMS_COMPARED = 16
@@ -36,9 +38,13 @@ class MarkScheme:
         self, key: AnswerKey, typed: str, others: Iterable[OtherCard], strictness: Strictness
     ) -> None:
         self._key, self._typed, self._others, self._strictness = key, typed, others, strictness
-        self._code = key.language or _evident_code(key)
+        self._code = key.language or _evident_code(key, typed)
         answers = (key.expected, *key.accepted, key.reading)
-        self.forms = [form for answer in answers for form in forms_of(answer, self._code, typed)]
+        self.forms = [
+            form
+            for answer in answers
+            for form in forms_of(answer, self._code, typed, is_sequence=key.is_sequence)
+        ]
         self._languages = list(dict.fromkeys(form.language for form in self.forms))
         self._exact = {(form.language, form.text): form for form in reversed(self.forms)}
         self._marks: dict[str, Mark] = {}
@@ -46,7 +52,12 @@ class MarkScheme:
 
     def mark(self, written: str) -> Mark:
         if written not in self._marks:
-            self._marks[written] = self._mark(written)
+            mark = self._mark(written)
+            is_accepted = mark.result.outcome in (Outcome.CORRECT, Outcome.CLOSE)
+            if is_accepted and changes_symbol(written, mark.form.written):
+                reason = "a capital letter makes it another symbol"
+                mark = Mark(Result(Outcome.WRONG, reason, mark.form.written), mark.form)
+            self._marks[written] = mark
         return self._marks[written]
 
     def _mark(self, written: str) -> Mark:
@@ -80,7 +91,7 @@ class MarkScheme:
     def _outcome(self, slips: list[Slip]) -> Outcome:
         if self._strictness.accents and ACCENT_SLIPS.intersection(slips):
             return Outcome.WRONG
-        if self._strictness.typos and Slip.TYPO in slips:
+        if self._strictness.typos and {Slip.TYPO, Slip.CAPITALS}.intersection(slips):
             return Outcome.WRONG
         return Outcome.CLOSE if slips else Outcome.CORRECT
 
@@ -110,7 +121,9 @@ class MarkScheme:
         return by_answer(self._others, self.forms, self._code, self._typed)
 
 
-def _evident_code(key: AnswerKey) -> str:
+def _evident_code(key: AnswerKey, typed: str) -> str:
     """Han characters alone could be Chinese or Japanese; the reading settles it."""
+    if is_keyed_twice(key.expected, typed):
+        return "zh"
     code = evident_code(key.expected)
     return "ja" if code == "zh" and evident_code(key.reading) == "ja" else code

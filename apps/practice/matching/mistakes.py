@@ -5,6 +5,8 @@ from .forms import Form
 
 
 def mistake(typed: Form, form: Form) -> str:
+    if form.language.is_formula:
+        return "not the answer"
     typed_words, words = typed.text.split(), form.text.split()
     added, missing = set(typed_words) - set(words), set(words) - set(typed_words)
     if added and missing and added | missing <= form.language.articles:

@@ -32,3 +32,11 @@ def is_evident(text: str) -> bool:
     level_and_sloping = re.search("[āēīōū]", text) and re.search("[áéíóúàèìòù]", text)
     numbered = len(_NUMBERED.findall(text)) > 1 and text[-1].isdigit()
     return bool(re.search("[ǎǐǒǔǖǘǚǜ]", text) or level_and_sloping or numbered)
+
+
+def is_keyed_twice(one: str, other: str) -> bool:
+    """Whether they are one text with its tones written in the two ways, which only pinyin has."""
+    marked = {with_tone_marks(text.lower()).replace(" ", "") for text in (one, other)}
+    is_numbered = {bool(_NUMBERED.search(text.lower())) for text in (one, other)}
+    has_marks = not (one.isascii() and other.isascii())
+    return has_marks and len(is_numbered) == 2 and len(set(map(without_tones, marked))) == 1

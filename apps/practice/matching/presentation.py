@@ -4,16 +4,19 @@ import re
 import unicodedata
 
 from . import pinyin
+from .keyings import one_keying
 from .languages import PINYIN, Language
+from .notation import keyboard_form
 from .scripts import language_of
 
 SYMBOL = re.compile(r"[+#%$€=<>*/°&]")
 
-_OTHER_WIDTH = re.compile("[\uff00-\uffef]+")
+# Other widths, subscripts, and the joined shapes of Hebrew and Arabic letters.
+_OTHER_SHAPES = re.compile("[\uff00-\uffef₀-₉\ufb1d-\ufdff\ufe70-\ufefc]+")
 _QUOTES_AND_DASHES = str.maketrans(
-    dict.fromkeys("’‘ʼ", "'")
+    dict.fromkeys("’‘ʼ׳", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u05be", "-")
-    | dict.fromkeys('"„“”‟«»‹›「」『』《》〝〞〟', "")
+    | dict.fromkeys('"„“”‟«»‹›「」『』《》〝〞〟״', "")
     | {"\N{ARABIC DECIMAL SEPARATOR}": ".", "\N{ARABIC THOUSANDS SEPARATOR}": ","}
 )
 # Between digits . , and : belong to the number, as does the point of .5
@@ -27,8 +30,10 @@ def normalise(text: str, language: str = "") -> str:
 
 
 def normalised(text: str, language: Language) -> str:
-    text = _OTHER_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    text = lower_case(visible(text), language).translate(_QUOTES_AND_DASHES)
+    if language.is_formula:
+        return _plain_numbers(keyboard_form(visible(text)), language)
+    text = _OTHER_SHAPES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    text = one_keying(lower_case(visible(text), language).translate(_QUOTES_AND_DASHES), language)
     if language is PINYIN:
         text = pinyin.with_tone_marks(text)
     text = _plain_numbers(text, language)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from . import pinyin
-from .languages import CHINESE, LANGUAGES, PINYIN, PLAIN, Language
+from .languages import CHINESE, LANGUAGES, PINYIN, Language, language_for
 
 # Ranges for use inside a character class.
 HAN = "々〆〇\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -12,6 +12,9 @@ KANA = "\u3041-\u30ff\uff66-\uff9f"
 HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3"
 GREEK = "\u0370-\u03ff\u1f00-\u1fff"
 LATIN = "a-zA-Z\u00c0-\u024f"
+
+LETTER = r"[^\W\d_]"
+LETTERS = re.compile(f"{LETTER}+")
 
 _HAN = re.compile(f"[{HAN}]")
 _LATIN = re.compile(f"[{LATIN}]")
@@ -21,6 +24,9 @@ _TELLTALE_LETTERS = {
     "zh": _HAN,
     "el": re.compile(f"[{GREEK}]{{2}}"),
     "ru": re.compile("[а-яё]"),
+    "th": re.compile("[ก-ฮ]"),
+    "fa": re.compile("[پچژگکی]"),
+    "vi": re.compile("[ơưạ-ỹ]"),
     "tr": re.compile("[ığ]|i\u0307"),
     "de": re.compile("[äöüß]"),
     "fr": re.compile(r"œ|^l['’]"),
@@ -41,6 +47,6 @@ def evident_code(text: str) -> str:
 def language_of(text: str, code: str) -> Language:
     """A regional code uses its base language. Chinese in Latin letters is pinyin."""
     subtags = (code.strip() or evident_code(text)).lower().replace("_", "-").split("-")
-    language = LANGUAGES.get(subtags[0], PLAIN)
+    language = language_for(subtags[0])
     romanised = language is CHINESE and _LATIN.search(text) and not _HAN.search(text)
     return PINYIN if romanised or "pinyin" in subtags else language

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 
 from rapidfuzz.distance import Levenshtein
 
@@ -11,9 +12,13 @@ from . import guards
 from .accents import without_accents, without_tonos
 from .alignment import align
 from .forms import Form, longest_match
+from .formulas import has_prose
 from .languages import PINYIN, Language
+from .notation import keyboard_form
 from .presentation import lower_case
+from .scripts import LETTERS
 from .spellings import common_spelling, with_apostrophes, with_letters_of, written_out
+from .units import UNITS
 
 
 class Slip(StrEnum):
@@ -23,6 +28,7 @@ class Slip(StrEnum):
     WRONG_TONE = "wrong tone"
     MISSING_ARTICLE = "missing article"
     TYPO = "spelling slip"
+    CAPITALS = "capital letters differ"
     SPACING = "a space, hyphen or apostrophe differs"
 
 
@@ -30,6 +36,7 @@ ACCENT_SLIPS = {Slip.MISSING_ACCENT, Slip.WRONG_ACCENT, Slip.MISSING_TONE, Slip.
 
 # Typing these where the card spells them out is a slip; ä for ae is another letter.
 _LIGATURES = {"ß": "ss", "œ": "oe"}
+_TOKEN = re.compile(rf"{LETTERS.pattern}|\S")
 
 
 def slips_between(typed: Form, form: Form) -> list[Slip] | None:
@@ -37,6 +44,8 @@ def slips_between(typed: Form, form: Form) -> list[Slip] | None:
     language = form.language
     if len(form.text) > longest_match(typed.text):
         return None
+    if language.is_formula:
+        return _formula_slips(typed, form)
     text, card = common_spelling(typed.text, language), common_spelling(form.text, language)
     if typed.written.isupper() or form.written.isupper():
         text, card = without_tonos(text), without_tonos(card)
@@ -49,6 +58,35 @@ def slips_between(typed: Form, form: Form) -> list[Slip] | None:
         if (slips := _slips(typed_wording, card_wording, language, numerals)) is not None
     )
     return min(found, key=lambda slips: (Slip.TYPO in slips, len(slips)), default=None)
+
+
+def _formula_slips(typed: Form, form: Form) -> list[Slip] | None:
+    """Only its words allow a slip. Prose and units may be in either case."""
+    language = form.language
+    prose = {word.strip(".,;:!?") for word in form.written.split()}
+    prose = {word for word in prose if has_prose(word)}
+    free = prose | {
+        word for word in _TOKEN.findall(form.written) if len(word) > 1 and word in UNITS
+    }
+    text, card = (
+        keyboard_form(LETTERS.sub(partial(_as_in_card, free), each.written))
+        for each in (typed, form)
+    )
+    if text == card:
+        return []
+    if text.lower() == card.lower():
+        return [Slip.CAPITALS]
+    typed_tokens, tokens = (_TOKEN.findall(each.written.lower()) for each in (typed, form))
+    differing = [pair for pair in zip(typed_tokens, tokens, strict=False) if len(set(pair)) > 1]
+    if len(typed_tokens) != len(tokens) or len(differing) != 1:
+        return None
+    [(given, word)] = differing
+    is_prose = word in {each.lower() for each in prose}
+    return _slips(given, word, language, set()) if is_prose and given.isalpha() else None
+
+
+def _as_in_card(words: set[str], found: re.Match[str]) -> str:
+    return next((word for word in words if word.lower() == found[0].lower()), found[0])
 
 
 def _wordings(typed: str, card: str, language: Language) -> Iterator[tuple[str, str, list[Slip]]]:

@@ -21,6 +21,8 @@ class AnswerKey:
     reading: str = ""
     language: str = ""
     prompt: str = ""
+    # It fills several gaps, so its commas part no alternatives.
+    is_sequence: bool = False
 
 
 @dataclass(frozen=True)

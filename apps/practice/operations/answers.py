@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 from django import forms
 
 from apps.accounts.locking import learner_lock
+from apps.memory.models import Card
 
 from ..exercises.base import Answer, TryAgain
 from ..forms import MAX_LATENCY_MS, CircumstancesForm
@@ -21,28 +22,35 @@ class InvalidAnswer(Exception):
     """The messages say what is wrong with it."""
 
 
-def submit_answer(
-    *, exercise: Exercise, answer: Answer, now: datetime, own_verdict: Verdict | None = None
-) -> Attempt:
+def submit_answer(*, exercise: Exercise, answer: Answer, now: datetime) -> Attempt:
     """Counts an answer as of when it was given, whatever has become of its session or card.
 
     The same `answer_id` again gets the first attempt back, and so does an answer with none to an
-    exercise that has one. An unsaved exercise joins the end of its session. The learner's
-    `own_verdict` stands over the checker's. Raises `InvalidAnswer` or `TryAgain`, having saved
-    nothing.
+    exercise that has one. An unsaved exercise joins the end of its session. Raises
+    `InvalidAnswer` or `TryAgain`, having saved nothing.
     """
-    circumstances = cleaned(CircumstancesForm(answer))
-    answer_id, latency_ms = circumstances.pop("answer_id"), circumstances.pop("latency_ms")
-    answered_at = min(max(circumstances.pop("answered_at") or now, exercise.shown_at), now)
+    return take_answer(exercise, answer, cleaned(CircumstancesForm(answer)), now)
+
+
+def take_answer(
+    exercise: Exercise,
+    answer: Answer,
+    circumstances: dict[str, Any],
+    now: datetime,
+    own_verdict: Verdict | None = None,
+    *,
+    held: Card | None = None,
+) -> Attempt:
+    """The learner's `own_verdict` stands over the checker's. `held` is as in `record_review`."""
+    answer_id, latency_ms = circumstances["answer_id"], circumstances["latency_ms"]
+    answered_at = min(max(circumstances["answered_at"] or now, exercise.shown_at), now)
     if latency_ms is None:
         latency_ms = int((answered_at - exercise.shown_at).total_seconds() * 1000)
-
     with learner_lock(exercise.session.owner_id):
         first_id = _first_answer_to(exercise)
         attempt = _sent_before(answer_id or first_id, exercise)
         if attempt is None:
             exercise_type = exercise_types()[exercise.type]
-            circumstances["hint_used"] |= exercise_type.hint_was_shown(exercise)
             attempt = Attempt(
                 uuid=answer_id or uuid4(),
                 exercise=_copy_of(exercise, withdrawn=True) if first_id else exercise,
@@ -50,12 +58,15 @@ def submit_answer(
                 answered_at=answered_at,
                 received_at=now,
                 latency_ms=min(max(latency_ms, 0), MAX_LATENCY_MS),
-                **circumstances,
+                confidence=circumstances["confidence"],
+                hint_used=circumstances["hint_used"] or exercise_type.hint_was_shown(exercise),
+                skipped=circumstances["skipped"],
+                timed_out=circumstances["timed_out"],
             )
             grade = _grade(attempt, answer, own_verdict)
             if attempt.exercise.pk is None:
                 _save(attempt.exercise)
-            record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id)
+            record_grade(attempt=attempt, grade=grade, now=now, answer_id=answer_id, held=held)
             exercise_type.answered(attempt)
         if own_verdict and attempt.verdict != own_verdict:
             for judgement in attempt.standing_judgements:

@@ -18,9 +18,17 @@ from ..registry import exercise_types
 
 
 def record_grade(
-    *, attempt: Attempt, grade: Grade, now: datetime, answer_id: UUID | None = None
+    *,
+    attempt: Attempt,
+    grade: Grade,
+    now: datetime,
+    answer_id: UUID | None = None,
+    held: Card | None = None,
 ) -> None:
-    """Saves the attempt with its grade. A ruling on a card supersedes the one before."""
+    """Saves the attempt with its grade. A ruling on a card supersedes the one before.
+
+    `held` is as in `record_review`.
+    """
     standing = {each.card_id: each for each in attempt.standing_judgements} if attempt.pk else {}
     # A request reads the clock before it waits for the lock, and the log takes the latest word.
     now = max([now, *(each.made_at for each in standing.values())])
@@ -40,7 +48,10 @@ def record_grade(
         if earlier:
             _supersede(earlier, now)
         ruling = rulings[card_id]
-        judgement = attempt.judgements.create(
+        sequence = earlier.review_sequence if earlier else None
+        own = held if held and held.pk == card_id else None
+        judgement = Judgement.objects.create(
+            attempt=attempt,
             card_id=card_id,
             row=earlier.row if earlier else rows.index(card_id),
             verdict=ruling.verdict,
@@ -49,9 +60,7 @@ def record_grade(
             method=grade.method,
             run=grade.run,
             mistaken_for_id=ruling.mistaken_for_id,
-            review_sequence=_log(
-                attempt, ruling, earlier.review_sequence if earlier else None, now, answer_id
-            ),
+            review_sequence=_log(attempt, ruling, sequence, now, answer_id, own),
             made_at=now,
         )
         notify(settings.ON_JUDGEMENT_MADE, judgement=judgement, now=now)
@@ -121,6 +130,7 @@ def _log(
     sequence: int | None,
     now: datetime,
     answer_id: UUID | None = None,
+    held: Card | None = None,
 ) -> int | None:
     """Writes the ruling into its card's log, amending the review that an earlier one made."""
     session = attempt.exercise.session
@@ -146,4 +156,5 @@ def _log(
         latency_ms=attempt.latency_ms,
         now=attempt.answered_at,
         answer=answer_id,
+        held=held,
     ).sequence

@@ -105,7 +105,7 @@ def exercise_from(plan: Plan, session: Session, now: datetime, rng: Random) -> E
     return Exercise(session=session, type=plan.type, card=plan.card, content=content, shown_at=now)
 
 
-def opener(session: Session, history: History, now: datetime) -> Plan | None:
+def opener(session: Session, history: History, now: datetime) -> Plan | Waiting | None:
     if len(history.turns) >= MOST_OPENERS:
         return None
     openers = map(import_string, settings.SESSION_OPENERS)

@@ -15,27 +15,34 @@ from ..exercises.base import Answer
 from ..forms import TicketForm
 from ..models import Attempt, Session
 from ..registry import batch_planners
-from .answers import InvalidAnswer, cleaned, submit_answer
+from .answers import InvalidAnswer, cleaned, take_answer
 
 
 def answer_ticket(*, learner: Learner, answer: Answer, now: datetime) -> Attempt:
     """As `submit_answer`. A session that began with no signal is made by its first answer."""
     fields = cleaned(TicketForm(answer))
+    began = min(fields["answered_at"] or now, now)
+    # What an answer does not change is read first: on SQLite, everyone waits for this lock.
+    session = session_named(learner, fields, began)
+    try:
+        exercise, card_uuid = exercise_of(fields["ticket"], session, now)
+    except BadSignature:
+        raise InvalidAnswer("This server did not ask you that question.") from None
+    cards = Card.with_bin.select_related("policy").filter(owner=learner.pk, uuid=card_uuid)
     with learner_lock(learner.pk):
-        began = min(fields["answered_at"] or now, now)
-        session = session_named(learner, fields, began)
-        try:
-            exercise = exercise_of(fields["ticket"], session, now)
-        except BadSignature:
-            raise InvalidAnswer("This server did not ask you that question.") from None
-        except Card.DoesNotExist:
-            raise InvalidAnswer("Its card has been emptied from the bin.") from None
+        exercise.card = next(iter(cards), None)
+        if exercise.card is None:
+            raise InvalidAnswer("Its card has been emptied from the bin.")
         if session.pk is None:
-            session.started_at = max(began, exercise.shown_at)
-            session.save()
-        return submit_answer(
-            exercise=exercise, answer=answer, now=now, own_verdict=fields["verdict"]
-        )
+            exercise.session = _saved(learner, fields, max(began, exercise.shown_at))
+        return take_answer(exercise, answer, fields, now, fields["verdict"], held=exercise.card)
+
+
+def _saved(learner: Learner, fields: dict[str, Any], began: datetime) -> Session:
+    session = session_named(learner, fields, began)
+    if session.pk is None:
+        session.save()
+    return session
 
 
 def session_named(learner: Learner, fields: dict[str, Any], began: datetime) -> Session:
@@ -43,7 +50,7 @@ def session_named(learner: Learner, fields: dict[str, Any], began: datetime) -> 
     uuid, kind = fields["session"], fields["kind"]
     if kind not in batch_planners():
         raise InvalidAnswer("Mnemo has no such way of studying.")
-    session = Session.objects.filter(uuid=uuid).first() or Session(
+    session = next(iter(Session.objects.filter(uuid=uuid)), None) or Session(
         uuid=uuid,
         owner=learner,
         kind=kind,

@@ -1,5 +1,6 @@
 """Answering a question, and correcting the verdict."""
 
+from apps.content.limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from apps.content.operations import accept_answer
 from apps.memory.sides import Side
 from apps.practice.exercises.base import TryAgain
@@ -12,9 +13,9 @@ from apps.practice.operations.judgements import overturn
 from apps.practice.queries import answer_to_keep
 
 from ..models import Conversation
-from ..replies import Line, Refusal, line, named
+from ..replies import MEDIA_OR_FORMULA, Line, Refusal, line, named
 from .base import Turn, plain
-from .quizzes import ask, score
+from .quizzes import ask, cannot_show, score
 
 
 def answer(turn: Turn, text: str) -> list[Line]:
@@ -22,6 +23,8 @@ def answer(turn: Turn, text: str) -> list[Line]:
     if question is None:
         is_running = turn.conversation.running_quiz
         raise Refusal("That entry has been removed." if is_running else "No quiz is running.")
+    if cannot_show(turn, question):
+        raise Refusal("That question cannot be shown here, so the answer was not counted.")
     if len(text) > MAX_ANSWER_LENGTH:
         raise Refusal(f"An answer can have {MAX_ANSWER_LENGTH:,} characters at most.")
     try:
@@ -57,7 +60,10 @@ def keep(turn: Turn, argument: str) -> list[Line]:
     if not typed:
         raise Refusal("There is no new answer to keep. “I was right” offers one.")
     if not accept_answer(item=card.item, direction=card.variant, answer=typed):
-        raise Refusal("This entry has no room for that answer. Edit it in the Library.")
+        raise Refusal(
+            f"An entry can have {MAX_ACCEPTED_ANSWERS} alternatives of {MAX_ACCEPTED_LENGTH} "
+            "characters at most. Edit it in the Library."
+        )
     return [line("“", named(typed), "” is accepted from now on.")]
 
 
@@ -84,7 +90,8 @@ def _verdict(attempt: Attempt) -> list[Line]:
         return [line("✓ Correct!", tone="correct")]
     judgement = attempt.standing_judgements.get()
     expected = thawed_sides(attempt.exercise.content).answer
-    shown = Side(plain(expected.text), expected.language)
+    html = expected.html if MEDIA_OR_FORMULA.search(expected.html) else ""
+    shown = Side(plain(expected.text), expected.language, html=html)
     if attempt.verdict == Verdict.CLOSE:
         return [line("✓ Close! Answer: ", shown, f" ({judgement.reason})", tone="close")]
     lines = [line("✗ Wrong! Answer: ", shown, tone="wrong")]

@@ -17,6 +17,8 @@ class Turn:
     conversation: Conversation
     now: datetime
     attachment: bytes | None = None
+    text_only: bool = False
+    """The sender can show no picture, sound or formula."""
     export: Deck | None = None
     """Set by a command that hands a set over. Each surface does that in its own way."""
 

@@ -1,19 +1,24 @@
 """Starting and ending quizzes, and putting their questions."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from apps.content.models import Direction
 from apps.memory.operations.cards import give_cards
 from apps.memory.sides import Side
 from apps.practice.exercises.questions import thawed_sides
-from apps.practice.grading import RIGHT
+from apps.practice.figures import Figures
 from apps.practice.history import History, history_of
-from apps.practice.models import Exercise
-from apps.practice.operations.sessions import advance, end_session, start_session
+from apps.practice.models import Exercise, Session
+from apps.practice.operations.sessions import (
+    advance,
+    end_session,
+    start_session,
+    withdraw_open_exercise,
+)
 from apps.remediation.queries import questions
 
 from ..planners import Quiz, QuizOptions
-from ..queries import cards_to_ask, items_without_card, waiting
+from ..queries import cards_to_ask, items_without_card, needs_page, waiting
 from ..replies import Line, Refusal, line, named
 from .base import Turn, plain
 
@@ -72,20 +77,38 @@ def finish(turn: Turn, why: str) -> list[Line]:
 
 def ask(turn: Turn, *opening: str) -> list[Line]:
     """The open question, or else the next one, or else the summary."""
-    assert turn.conversation.quiz is not None
-    position = advance(session=turn.conversation.quiz, now=turn.now)
+    quiz = turn.conversation.quiz
+    assert quiz is not None
+    position = advance(session=quiz, now=turn.now)
+    while isinstance(position.asking, Exercise) and cannot_show(turn, position.asking):
+        _leave_out(quiz, position.asking)
+        position = advance(session=quiz, now=turn.now)
     if not isinstance(position.asking, Exercise):
         summary = line(f"Quiz complete! {score(position.history)}", tone="summary")
         return [summary, *_mistakes(turn), WHAT_NEXT]
     prompt = thawed_sides(position.asking.content).prompt
     number = len(position.history.turns) + 1
-    shown = Side(plain(prompt.text), prompt.language)
+    shown = Side(plain(prompt.text), prompt.language, html=prompt.html)
     return [line(*opening, f"[{number}] ", shown, " = ???", tone="question")]
 
 
 def score(history: History) -> str:
-    right = sum(each.verdict in RIGHT for each in history.turns)
-    return f"Score: {right}/{len(history.turns)}"
+    figures = Figures.of(each.verdict for each in history.turns)
+    return f"Score: {figures.right}/{figures.graded}{figures.others}"
+
+
+def cannot_show(turn: Turn, question: Exercise) -> bool:
+    return turn.text_only and needs_page(thawed_sides(question.content))
+
+
+def _leave_out(quiz: Session, question: Exercise) -> None:
+    """Drops its whole item, or a check on a repair would ask it again. Its cards stay due."""
+    withdraw_open_exercise(quiz)
+    options = QuizOptions(**quiz.options)
+    dropped = {str(card.uuid) for card in question.asked.item.cards.all()}
+    cards = [each for each in options.cards if each not in dropped]
+    quiz.options = asdict(replace(options, cards=cards))
+    quiz.save(update_fields=["options"])
 
 
 def _mistakes(turn: Turn) -> list[Line]:
@@ -100,13 +123,18 @@ def _ask_due(turn: Turn, direction: str, size: int, *just_asked: int) -> list[Li
     deck = turn.deck
     lacking = items_without_card(deck, direction)
     give_cards(deck=deck, item_ids=lacking, directions=[Direction(direction)])
-    if card_ids := cards_to_ask(deck, direction, size=size, now=turn.now, last=just_asked):
+    card_ids = cards_to_ask(
+        deck, direction, size=size, now=turn.now, text_only=turn.text_only, last=just_asked
+    )
+    if card_ids:
         return _begin(turn, direction, size, card_ids)
     if not deck.entries.exists():
         return [line("“", named(deck.name), "” is empty. Try “study add SOURCE = TARGET”.")]
     left = waiting(deck, direction, turn.now)
     if left.due or left.new:
-        return [line("What is left has pictures, sound or long answers. Study it as flashcards.")]
+        why = "has pictures, sound, formulas or long answers"
+        why = why if turn.text_only else "has no short answer to type"
+        return [line(f"What is left {why}. Study it as flashcards.")]
     return [line("Nothing is due in this direction. “study due” shows what comes next.")]
 
 

@@ -1,8 +1,10 @@
 """What is due, and how the active set is going."""
 
 from apps.content.models import Deck, Direction
+from apps.memory.models import Card
+from apps.practice.logged import total_figures
 
-from ..queries import levels, most_missed, right_of_answers, waiting
+from ..queries import levels, most_missed, waiting
 from ..replies import Line, entry_count, line, named
 from .base import Turn
 from .entries import pair
@@ -26,9 +28,9 @@ def stats(turn: Turn, argument: str) -> list[Line]:
         if counts := levels(deck, direction):
             spread = ", ".join(f"{name}: {count:,}" for name, count in counts.items())
             lines.append(line(f"{_way(deck, direction)} · {spread}"))
-    right, answers = right_of_answers(deck)
-    accuracy = f"{right / answers:.0%} ({right:,}/{answers:,})" if answers else "no answers yet"
-    lines.append(line(f"Accuracy: {accuracy}"))
+    figures = total_figures(Card.objects.in_deck(deck))
+    accuracy = f"{figures.percent_right}% ({figures.right:,}/{figures.graded:,}){figures.others}"
+    lines.append(line(f"Accuracy: {accuracy if figures.graded else 'no answers yet'}"))
     if missed := most_missed(deck):
         lines.append(line("Most missed:"))
         lines += [line("• ", *pair(item), f" ({errors:,}×)") for item, errors in missed]

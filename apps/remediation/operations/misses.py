@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from apps.content.models import Item
+from apps.drills.exercises import Translate
 from apps.memory.models import Card
 from apps.practice.models import Attempt, Judgement, Verdict
 
@@ -23,14 +26,14 @@ def on_judgement_made(*, judgement: Judgement, now: datetime) -> None:
         return
     if PROBE_KEY in exercise.content and judgement.card_id == exercise.card_id:
         record_transfer(judgement=judgement, now=now)
-    if judgement.verdict == Verdict.WRONG:
+    if judgement.verdict == Verdict.WRONG or _is_repeated_slip(judgement):
         _add_miss(judgement, now)
 
 
 def on_judgement_withdrawn(*, judgement: Judgement, now: datetime) -> None:
     if PROBE_KEY in judgement.attempt.exercise.content:
         withdraw_transfer(judgement=judgement)
-    if judgement.verdict != Verdict.WRONG:
+    if judgement.verdict not in (Verdict.WRONG, Verdict.CLOSE):
         return
     for episode in judgement.episodes.filter(status__in=UNCLOSED):
         episode.misses.remove(judgement)
@@ -49,9 +52,33 @@ def _add_miss(judgement: Judgement, now: datetime) -> None:
         episode = item.episodes.create(
             owner_id=item.owner_id, card_id=judgement.card_id, opened_at=now
         )
-    episode.misses.add(judgement)
+    is_sentence = judgement.attempt.exercise.type == Translate.name
+    slips = filter(_is_slip, _since_last_repair(item)) if is_sentence else ()
+    episode.misses.add(judgement, *slips)
     episode.card_id = judgement.card_id
     _weigh(episode)
+
+
+def _is_slip(judgement: Judgement) -> bool:
+    """In a sentence, close is often a wrong ending. On a flashcard it is only a typing slip."""
+    if judgement.verdict != Verdict.CLOSE:
+        return False
+    exercise = judgement.attempt.exercise
+    return exercise.type == Translate.name and PROBE_KEY not in exercise.content
+
+
+def _is_repeated_slip(judgement: Judgement) -> bool:
+    if not _is_slip(judgement):
+        return False
+    latest = _since_last_repair(Item.with_bin.get(cards=judgement.card_id))
+    return sum(each.verdict == Verdict.WRONG or _is_slip(each) for each in latest) > 1
+
+
+def _since_last_repair(item: Item) -> QuerySet[Judgement]:
+    """Those of the item's latest answers that no closed episode has dealt with."""
+    closed = item.episodes.filter(closed_at__gte=OuterRef("made_at"))
+    answers = answers_on(item).filter(~Exists(closed))
+    return answers.select_related("attempt__exercise")[:MISSES_WEIGHED]
 
 
 def _is_first_meeting(judgement: Judgement, item: Item) -> bool:

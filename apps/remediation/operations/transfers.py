@@ -1,18 +1,17 @@
 """A probe's answer settles its episode, and taking the answer back unsettles it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from apps.practice.figures import GRADED
 from apps.practice.models import Judgement, Verdict
 
-from ..evidence import GRADED
 from ..models import UNCLOSED, ErrorEpisode, Intervention, Status, TransferAttempt
 from ..probes import PROBE_KEY
 
 
 def record_transfer(*, judgement: Judgement, now: datetime) -> None:
-    """A probe that is skipped, or passed only with a hint, proves nothing and comes again."""
-    passed = judgement.verdict != Verdict.WRONG
-    if judgement.verdict not in GRADED or (passed and judgement.attempt.hint_used):
+    """A probe that is skipped, close, or right only with a hint proves nothing and comes again."""
+    if judgement.verdict not in GRADED:
         return
     intervention = Intervention.objects.filter(
         uuid=judgement.attempt.exercise.content[PROBE_KEY],
@@ -22,10 +21,15 @@ def record_transfer(*, judgement: Judgement, now: datetime) -> None:
     ).first()
     if intervention is None:
         return
+    episode = intervention.episode
+    passed = judgement.verdict == Verdict.CORRECT and not judgement.attempt.hint_used
+    if not passed and judgement.verdict != Verdict.WRONG:
+        episode.probe_due = episode.owner.study_date(now) + timedelta(days=1)  # It was just shown.
+        episode.save(update_fields=["probe_due"])
+        return
     TransferAttempt.objects.create(
         intervention=intervention, judgement=judgement, passed=passed, made_at=now
     )
-    episode = intervention.episode
     if passed:
         episode.move_to(Status.RESOLVED)
         episode.closed_at = now

@@ -11,22 +11,28 @@ from apps.content.models import Item
 from .. import queries
 from ..cases import possible_causes
 from ..causes import Cause
+from ..evidence import is_being_missed
 from ..jobs import REWRITE
 from ..models import ErrorEpisode
 from ..operations.faulty import can_be_rewritten
-from ..probes import route_to_probe
 from ..rules import times
 from ..subjects import meaning_of, name_of
 
 register = template.Library()
 register.filter(possible_causes)
-register.filter(route_to_probe)
+register.filter(is_being_missed)
+register.filter(queries.is_still_resolved)
 register.filter(times)
 
 
 @register.filter
 def cause(value: str) -> Cause:
     return Cause(value)
+
+
+@register.filter
+def is_probe_due(episode: ErrorEpisode) -> bool:
+    return queries.is_probe_due(episode, timezone.now())
 
 
 @register.inclusion_tag("remediation/_questions.html", takes_context=True)

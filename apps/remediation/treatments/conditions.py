@@ -12,12 +12,12 @@ ROUNDS = 3
 # The bundles' sentences are in English, where these few words give each condition away.
 NEGATION = re.compile(r"\b(not|no|never|nothing|nobody|cannot)\b|n['’]t\b", re.IGNORECASE)
 PERSONS = {
-    "One person, who is speaking": re.compile(r"\bI\b"),
-    "Several people, the speaker among them": re.compile(r"\bwe\b", re.IGNORECASE),
-    "One other person": re.compile(r"\b(he|she)\b", re.IGNORECASE),
-    "Several others": re.compile(r"\bthey\b", re.IGNORECASE),
+    "One person, who is speaking": re.compile(r"I\b"),
+    "Several people, the speaker among them": re.compile(r"We\b"),
+    "One other person": re.compile(r"(He|She)\b"),
+    "Several others": re.compile(r"They\b"),
 }
-KINDS = ("It says that something is so", "It says that something is not so", "It asks")
+QUESTION, NEGATIVE, NEITHER = "A question", "A negative sentence", "Neither a question nor negative"
 
 
 def spot_conditions(case: Case) -> list[Step]:
@@ -42,15 +42,14 @@ def _direction_round(question: Question, case: Case) -> list[Step]:
 
 
 def _grammar_round(question: Question, case: Case) -> list[Step]:
-    """Which grammar (and so which tense), then whether it is negative, or who it is about."""
+    """Whether it asks, whether it is negative, or who its subject is. One choice alone is true."""
     prompt, rng = question.sides.prompt, case.rng
-    names = [each.name.text for each in case.siblings]
-    steps = pick("Which grammar is this here to practise?", prompt, case.subject.name, names, rng)
-    persons = [person for person, words in PERSONS.items() if words.search(prompt.text)]
-    is_negative, is_question = bool(NEGATION.search(prompt.text)), prompt.text.endswith("?")
-    if len(persons) == 1 and not (is_negative or is_question):
-        steps += pick("Who is this about?", prompt, Side(persons[0]), PERSONS, rng)
+    person = next((each for each, words in PERSONS.items() if words.match(prompt.text)), None)
+    traits = {QUESTION: prompt.text.endswith("?"), NEGATIVE: bool(NEGATION.search(prompt.text))}
+    kinds = [kind for kind, holds in traits.items() if holds] or [NEITHER]
+    if person and kinds == [NEITHER]:
+        spot = pick("Who is the subject of this sentence?", prompt, Side(person), PERSONS, rng)
     else:
-        kind = KINDS[2 if is_question else is_negative]
-        steps += pick("What does this sentence do?", prompt, Side(kind), KINDS, rng)
-    return [*steps, recall(question)]
+        wrong = [kind for kind in (*traits, NEITHER) if kind not in kinds]
+        spot = pick("What kind of sentence is this?", prompt, Side(kinds[0]), wrong, rng)
+    return [*spot, recall(question)]

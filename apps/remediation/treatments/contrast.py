@@ -10,7 +10,7 @@ def tell_apart(case: Case) -> list[Step]:
         step
         for one, other in (pair, pair[::-1])
         for question in one.contrasts
-        for step in pick_among(question, [other], case.rng)
+        for step in pick_among(question, [other, one], case.rng)
     ]
     picks += case.coached_picks("Which one fits?")
     case.rng.shuffle(picks)

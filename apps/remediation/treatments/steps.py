@@ -7,9 +7,10 @@ from typing import Any
 
 from apps.content.search import fold
 from apps.memory.sides import Side
-from apps.practice.matching import Strictness
+from apps.practice.matching import Strictness, normalise
+from apps.tracks.gaps import Gaps
 
-from ..subjects import Question, Subject
+from ..subjects import BETWEEN_FORMS, Question, Subject
 
 MOST_CHOICES = 4
 
@@ -46,6 +47,7 @@ def pick(
     wrong: Iterable[str],
     rng: Random,
     *,
+    meaning: str = "",
     by_model: bool = False,
 ) -> list[Step]:
     """One step, or none where there is nothing to choose between."""
@@ -58,6 +60,7 @@ def pick(
     content = {
         "instruction": instruction,
         "prompt": asdict(prompt),
+        "meaning": meaning,
         "answer": asdict(right),
         "choices": [{"text": text} for text in texts],
         "by_model": by_model,
@@ -68,20 +71,48 @@ def pick(
 def pick_among(question: Question, others: Iterable[Subject], rng: Random) -> list[Step]:
     """The question, with the other subjects' answers to the same sort of question beside it."""
     sides = question.sides
-    wrong = (
-        each.sides.answer.text
+    alike = [
+        each
         for other in others
         for each in other.contrasts
         if each.asks == question.asks and fold(each.sides.prompt.text) != fold(sides.prompt.text)
-    )
-    return pick(question.asks, sides.prompt, sides.answer, wrong, rng)
+    ]
+    if question.gaps:
+        wrong = _misfits(question.gaps, [each.gaps for each in alike if each.gaps])
+    else:
+        also_right = set(map(fold, sides.accepted))
+        answers = (each.sides.answer.text for each in alike)
+        wrong = [text for text in answers if fold(text) not in also_right]
+    return pick(question.asks, sides.prompt, sides.answer, wrong, rng, meaning=question.meaning)
+
+
+def _misfits(gaps: Gaps, others: Iterable[Gaps]) -> list[str]:
+    """Other sentences' forms that are wrong in these gaps, with no capital to give them away."""
+    misfits = []
+    for other in others:
+        if len(other.forms) != len(gaps.forms) or gaps.accepts(other.forms):
+            continue
+        text = BETWEEN_FORMS.join(other.forms)
+        initial = text[0]
+        if gaps.opens_the_sentence:
+            initial = "İ" if (initial, gaps.language) == ("i", "tr") else initial.upper()
+        elif other.opens_the_sentence:
+            initial = normalise(initial, gaps.language)
+        misfits.append(initial + text[1:])
+    return misfits
 
 
 def recall(
-    question: Question, *, cue: str = "", with_hook: bool = False, seconds: int | None = None
+    question: Question,
+    *,
+    notice: str = "",
+    cue: str = "",
+    with_hook: bool = False,
+    seconds: int | None = None,
 ) -> Step:
     """Typed where the answer is short enough, and otherwise revealed and self-graded."""
     content = asdict(question.sides) | {
+        "notice": notice,
         "instruction": question.asks,
         "free": question.free,
         "strictness": asdict(Strictness()),

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from .case import Case
 from .steps import Step, note, pick_among, recall
 
@@ -7,7 +5,7 @@ from .steps import Step, note, pick_among, recall
 def explain_again(case: Case) -> list[Step]:
     """Checks what it builds on, explains it from its source, and asks: first easily, then fully."""
     checks = [
-        recall(replace(earlier.questions[0], asks="First, something that it builds on"))
+        recall(earlier.questions[0], notice="First, something that it builds on.")
         for earlier in case.prerequisites
     ]
     explained = note(
@@ -16,10 +14,11 @@ def explain_again(case: Case) -> list[Step]:
         explanation=case.coaching.explanation,
         quote=case.coaching.quote,
     )
+    neighbours = [case.subject, *case.prerequisites, *case.siblings]
     return [
         *checks,
         explained,
         *case.coached_picks("Which is right?"),
-        *pick_among(case.subject.contrasts[0], [*case.prerequisites, *case.siblings], case.rng),
+        *pick_among(case.subject.contrasts[0], neighbours, case.rng),
         recall(case.question),
     ]

@@ -15,9 +15,11 @@ from apps.content.access import owned_item
 from .. import queries
 from ..access import owned_episode, owned_intervention
 from ..causes import Cause
+from ..evidence import is_being_missed
 from ..forms import CauseForm
 from ..models import ErrorEpisode, IllegalMove, Status
 from ..neighbours import lookalikes
+from ..operations.checking import open_check
 from ..operations.faulty import set_aside
 from ..operations.practising import confirm_cause, open_practice
 from ..operations.preparing import prepare_steps
@@ -57,7 +59,12 @@ def start(request: LearnerRequest) -> HttpResponse:
 
 @require_POST
 def why(request: LearnerRequest, item_id: UUID) -> HttpResponse:
-    episode = ask_why(item=owned_item(request, item_id), now=timezone.now())
+    item = owned_item(request, item_id)
+    if not is_being_missed(item):  # The page that asked is older than an undo or a check.
+        if request.htmx:
+            return render(request, "remediation/_nothing_missed.html")
+        return redirect("remediation:mistakes")
+    episode = ask_why(item=item, now=timezone.now())
     return _show(request, episode) if request.htmx else redirect(episode)
 
 
@@ -102,6 +109,15 @@ def skip(request: LearnerRequest, episode_id: UUID) -> HttpResponse:
 @require_POST
 def practise(request: LearnerRequest, episode_id: UUID) -> HttpResponse:
     return _to_practice(owned_episode(request, episode_id))
+
+
+@require_POST
+def check(request: LearnerRequest, episode_id: UUID) -> HttpResponse:
+    episode = owned_episode(request, episode_id)
+    try:
+        return redirect(open_check(episode=episode, now=timezone.now()))
+    except IllegalMove:
+        return redirect(episode)
 
 
 @require_POST

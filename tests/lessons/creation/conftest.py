@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from apps.lessons.models import Draft
+from tests.jobs.scripts import job_about
 from tests.worker import run_jobs
 
 
@@ -23,6 +24,15 @@ class Wizard:
 
     def post(self, name, **fields):
         self.client.post(self.url(name), fields)
+        run_jobs()
+        return self.page()
+
+    @property
+    def job(self):
+        return job_about(self.draft.awaited_run or self.draft)
+
+    def press(self, button):
+        self.client.post(reverse(f"jobs:{button}", args=[self.job.uuid]))
         run_jobs()
         return self.page()
 

@@ -13,11 +13,10 @@ from apps.lessons.creation.writing import write_lesson
 from apps.lessons.models import Draft, Lesson
 from apps.memory.models import Card
 from apps.memory.operations.binning import delete_deck, delete_items
-from apps.memory.operations.emptying import empty_bin
 from apps.memory.operations.restoring import restore
 from apps.memory.schedulers import Rating
 from apps.practice.models import Judgement
-from tests.factories import review
+from tests.factories import empty_the_bin, review
 from tests.lessons.study.playing import question, right_answer, start_only
 from tests.lessons.world import POEM, PROSE, TERMS, make_lesson, populate
 
@@ -60,7 +59,7 @@ def restore_all(now):
 
 
 def empty(learner):
-    empty_bin(learner=learner, up_to=BinEntry.objects.latest("id"))
+    empty_the_bin(learner)
 
 
 def bring_back(client, lesson):

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from apps.lessons.creation.extracts import extracts
+from apps.lessons.creation.operations import ask_lesson
 from apps.lessons.creation.stored import content_of
 from apps.lessons.models import Statement
 from tests.lessons.world import POEM, PROSE, idea, make_lesson
@@ -10,6 +11,11 @@ from tests.scripted_model import http_error
 from tests.worker import run_jobs
 
 LONG = "\n\n".join(f"Mill {number} grinds the grain of the valley." * 9 for number in range(200))
+
+
+@pytest.fixture
+def large_context(settings):
+    settings.MODEL_CONTEXT = 128_000
 
 
 def notes(request):
@@ -37,7 +43,7 @@ def test_a_tidbit_whose_quote_is_not_in_the_source_is_refused(wizard, model):
     assert (item.prerequisites.get().front, item.run.kind) == ("stoma", "lesson_tidbits")
 
 
-def test_a_long_source_is_covered_to_the_end_in_pieces(wizard, model):
+def test_a_long_source_is_covered_to_the_end_in_pieces(wizard, model, large_context):
     model.always(last_paragraph)
     wizard.give("text", LONG)
     wizard.choose(form="prose", use_model="on")
@@ -47,7 +53,9 @@ def test_a_long_source_is_covered_to_the_end_in_pieces(wizard, model):
     assert wizard.draft.content.tidbits[-1].concept == "Mill 199"
 
 
-def test_after_an_edit_of_the_text_the_model_sees_only_the_piece_that_changed(wizard, model):
+def test_after_an_edit_of_the_text_the_model_sees_only_the_piece_that_changed(
+    wizard, model, large_context
+):
     model.always(last_paragraph)
     wizard.give("text", LONG)
     wizard.choose(form="prose", use_model="on")
@@ -62,13 +70,13 @@ def test_after_an_edit_of_the_text_the_model_sees_only_the_piece_that_changed(wi
     assert (concepts[0], concepts[-1]) == ("Mine", "The end")
 
 
-def test_retry_carries_on_from_the_piece_that_failed(wizard, model):
+def test_retry_carries_on_from_the_piece_that_failed(wizard, model, large_context):
     model.queue(last_paragraph, http_error(401))
     model.always(last_paragraph)
     wizard.give("text", LONG)
 
     assert "part 2 of 10" in wizard.choose(form="prose", use_model="on")
-    assert "10 tidbits" in wizard.post("retry_draft")
+    assert "10 tidbits" in wizard.press("retry")
     assert len(model.requests) == 11
 
 
@@ -119,7 +127,7 @@ def test_a_voice_memo_is_transcribed_and_the_transcript_can_be_corrected(wizard,
 
     assert "A stoner is" in wizard.give("voice", SimpleUploadedFile("Memo.M4A", b"sound"))
     assert b'filename="memo.m4a"' in model.requests[0].body
-    assert bytes(wizard.draft.data) == b""
+    assert not wizard.draft.owner.stored_files.exists()
     wizard.post("draft_text", text="A stoma is a pore in a leaf.")
     wizard.choose()
 
@@ -180,6 +188,35 @@ def test_asking_with_no_model_says_how_to_get_one(ask, learner):
 def test_of_a_long_text_the_model_sees_what_matches_or_a_spread_to_the_end():
     text = f"{LONG}\n\nOtters hold hands.\n\n{LONG}\n\nThe end."
 
-    assert any("Otters" in part for part in extracts(text, "What does an otter hold?"))
-    spread = extracts(text, "")
-    assert (len(spread), spread[0][:6], spread[-1][-8:]) == (30, "Mill 0", "The end.")
+    assert any("Otters" in part for part in extracts(text, "What does an otter hold?", tokens=2400))
+    spread = extracts(text, "", tokens=100_000)
+    assert (spread[0][:6], spread[-1][-8:]) == ("Mill 0", "The end.")
+    assert 58_000 < len("".join(spread)) <= 60_000
+
+
+@pytest.mark.parametrize("text", [LONG[:12_000], "水车把谷物磨成面粉。" * 400], ids=["en", "zh"])
+def test_a_small_model_gets_a_source_in_pieces_that_it_has_room_for(wizard, model, text):
+    model.always({"tidbits": []})
+    wizard.give("text", text)
+    wizard.choose(form="prose", use_model="on")
+
+    assert "".join(request.data["text"] for request in model.requests) == text.strip()
+
+
+def test_a_small_model_is_asked_about_the_passages_that_it_has_room_for(learner, model, now):
+    model.queue({"points": [{"statement": "Hands.", "quote": "otters hold hands!"}]})
+    lesson = make_lesson(learner, f"{PROSE}\n\n{LONG[:15_000]}\n\nOtters hold hands.")
+    question = ask_lesson(lesson=lesson, text="What does an otter hold?", now=now)
+    run_jobs()
+
+    span = question.statements.get().span
+    assert lesson.revision.text[span.start : span.end] == "Otters hold hands."
+    assert question.from_extracts
+
+
+def test_a_book_in_many_small_pieces_gets_fewer_tidbits_from_each(wizard, model):
+    model.queue(http_error(401))
+    wizard.give("text", f"{LONG}\n\n" * 3)
+
+    assert "part 1 of 55" in wizard.choose(form="prose", use_model="on")
+    assert model.requests[0].data["at_most"] == 9

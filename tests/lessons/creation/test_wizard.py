@@ -1,20 +1,23 @@
 import subprocess
 import sys
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from django_q.models import OrmQ
 
 from apps.content.models import Item, SourceRevision
+from apps.jobs.operations import claim_job, queue_job
+from apps.jobs.tasks import purge
 from apps.lessons.creation.drafting import start_draft
 from apps.lessons.creation.stored import content_of
-from apps.lessons.creation.tasks import work_on
 from apps.lessons.models import Draft, Lesson
-from apps.lessons.reading.fetching import Download
+from apps.lessons.reading.fetching import Download, UnavailableError
 from apps.memory.queries import policy_of
 from mnemo import ROOT
+from tests.jobs.scripts import before_report
+from tests.lessons.reading.test_files import pdf
 from tests.lessons.world import POEM, PROSE, TERMS
 from tests.worker import run_jobs
 
@@ -58,7 +61,7 @@ def test_a_form_that_does_not_fit_says_so_and_can_be_changed_again(wizard):
 
 def test_a_file_is_read_named_by_its_title_and_not_kept(wizard):
     wizard.give("file", SimpleUploadedFile("hope.txt", POEM.encode("utf-16")))
-    assert bytes(wizard.draft.data) == b""
+    assert not wizard.draft.owner.stored_files.exists()
     wizard.choose()
 
     lesson = wizard.save()
@@ -134,15 +137,57 @@ def test_saving_twice_makes_one_lesson(wizard):
 
 def test_a_killed_worker_ends_in_a_message_with_retry(wizard, now, time_machine):
     wizard.client.post(NEW, {"kind": "text", "text": POEM})
-    assert "Waiting its turn" in wizard.page()
-    OrmQ.objects.all().delete()
-    Draft.objects.update(started=True)
-    assert "Running" in wizard.page()
+    assert "Waiting to start" in wizard.page()
+    claim_job(job=wizard.job, process="host:1", now=now)
+    assert "In progress" in wizard.client.get(reverse("library:index")).text
 
-    time_machine.shift(timedelta(minutes=3))
+    time_machine.shift(timedelta(seconds=25))
 
-    assert "The work stopped before it was finished." in wizard.page()
-    assert "a poem of 8 lines" in wizard.post("retry_draft")
+    assert "What you gave is still here." in wizard.page()
+    assert "Stopped" in wizard.client.get(reverse("library:index")).text
+    assert "a poem of 8 lines" in wizard.press("retry")
+
+
+def test_a_file_waits_in_a_cancelled_draft_for_any_length_of_time(
+    wizard, now, time_machine, learner
+):
+    wizard.client.post(NEW, {"kind": "file", "file": SimpleUploadedFile("a.txt", POEM.encode())})
+    assert "Start again" in wizard.press("cancel")
+
+    time_machine.shift(timedelta(days=40))
+    purge()
+    wizard.client.force_login(learner)
+    wizard.page()
+    run_jobs()
+
+    assert "a poem of 8 lines" in wizard.page()
+
+
+def test_an_unreadable_file_offers_no_retry_and_goes_with_its_draft(wizard, learner):
+    page = wizard.give("file", SimpleUploadedFile("a.pdf", b"%PDF-1.4 and no more"))
+
+    assert ("Retry" in page, "Change the material" in page) == (False, True)
+    wizard.client.post(wizard.url("discard_draft"))
+    assert not learner.stored_files.exists()
+
+
+def test_a_pdf_shows_how_many_of_its_pages_are_read(wizard):
+    file = SimpleUploadedFile("a.pdf", pdf(*[[(72, 700, "The ferry left before dawn.")]] * 4))
+    wizard.client.post(NEW, {"kind": "file", "file": file})
+    pages = []
+
+    with before_report(3, lambda: pages.append(wizard.page())):
+        run_jobs()
+
+    assert ("Reading 4 pages…" in pages[0], 'value="0.20"' in pages[0]) == (True, True)
+
+
+def test_a_site_that_did_not_answer_offers_retry(wizard, monkeypatch):
+    monkeypatch.setattr(
+        "apps.lessons.reading.files.fetch", Mock(side_effect=UnavailableError("No."))
+    )
+
+    assert "Retry" in wizard.give("url", "https://example.com/")
 
 
 def test_a_job_delivered_twice_does_not_undo_later_edits(wizard):
@@ -150,7 +195,8 @@ def test_a_job_delivered_twice_does_not_undo_later_edits(wizard):
     wizard.choose()
     wizard.row(1, dropped="yes")
 
-    work_on(wizard.draft.pk)
+    queue_job(wizard.job.pk)
+    run_jobs()
 
     assert len(wizard.draft.dropped) == 1
 

@@ -123,7 +123,7 @@ def test_the_deadline_covers_the_whole_fetch(url):
     ("url", "message"),
     [
         ("http://site.test/zipped", "larger than 1 MB"),
-        ("http://site.test/loop", "redirects too many times"),
+        ("http://site.test/loop", "redirects more than 10 times"),
         ("http://site.test/absent", "error 404"),
         ("http://site.test/cut", "broken or incomplete"),
         ("site.test", "could not be reached, or not securely"),

@@ -13,6 +13,7 @@ from apps.lessons.study.other_ways import another_way_to_ask
 from apps.lessons.study.priority import priority
 from apps.lessons.study.queries import TidbitRecord, lesson_progress, tidbit_records
 from apps.memory.models import Card
+from apps.practice.figures import Figures
 from tests.factories import card_of, days, make_deck
 from tests.lessons.study.playing import play, question, right_answer, start, start_only
 from tests.lessons.world import POEM, PROSE, TERMS, make_lesson
@@ -155,12 +156,14 @@ def test_the_record_shows_the_signal_of_a_right_answer(learner, circumstances, s
 
     record = tidbit_records(lesson)[exercise.card.item_id]
     assert (record.signals, record.phase) == ([signal], phase)
-    assert record.attempts == (signal != "skipped")
+    assert record.figures.graded == (signal != "skipped")
 
 
 def test_priority_weighs_time_failure_dependencies_and_a_skip(now):
     def record(phase="review", signals=()):
-        return TidbitRecord(phase, 4, 0.75, list(signals), None, now - timedelta(weeks=2))
+        return TidbitRecord(
+            phase, Figures(3, wrong=1), 0.75, list(signals), None, now - timedelta(weeks=2)
+        )
 
     half_ready = [record("maintenance"), record()]
     assert priority(record(), half_ready, now) == pytest.approx(1.0)

@@ -127,7 +127,7 @@ def test_distractors_from_the_model_are_waited_for_and_siblings_stand_in(
     ("typed", "verdict"),
     [
         ("hope is the thing, with feathers!", "correct"),
-        ("Hope is a thing with feathers", "close"),
+        ("Hope is the thing with feathres", "close"),
         ("hittwf", "wrong"),
     ],
 )

@@ -52,12 +52,13 @@ def test_a_missing_file_is_named(tmp_path):
         grade(tmp_path / "absent")
 
 
-def test_agrees_with_every_labelled_case(shared_data):
-    path = shared_data / "answers" / "cases.jsonl"
+@pytest.mark.parametrize("name", ["answers/cases.jsonl", "faults/answers.jsonl"])
+def test_agrees_with_every_labelled_case(shared_data, name):
+    path = shared_data / name
     labels = [json.loads(line)["verdict"] for line in path.read_bytes().splitlines()]
     assert [result["verdict"] for result in grade(path)] == labels
 
 
 def test_most_real_misspellings_are_close(shared_data):
     results = grade(shared_data / "judge" / "misspellings-en.jsonl")
-    assert Counter(result["verdict"] for result in results) == {"close": 271, "wrong": 29}
+    assert Counter(result["verdict"] for result in results) == {"close": 263, "wrong": 37}

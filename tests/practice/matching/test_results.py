@@ -100,8 +100,8 @@ def test_an_accepted_answer_fixes_the_article():
 
 
 def test_a_thousand_brackets_are_followed_without_trying_every_combination():
-    key = AnswerKey("x(a) y(b) " * 500, language="en")
-    assert check("xa y " * 200 + "x yb " * 300, key).outcome == "correct"
+    key = AnswerKey("ox(a) oy(b) " * 400, language="en")
+    assert check("oxa oy " * 100 + "ox oyb " * 300, key).outcome == "correct"
 
 
 def test_normalise_leaves_only_the_wording():

@@ -84,7 +84,7 @@ zh-Latn-pinyin | ni3 hao3 | ni hao | close
 ar | مُدَرِّس | مدرس | correct
 ar | إسلام | اسلام | close
 ar | أَب | اب | close
-ar | مدرسة | مدرسه | wrong
+ar | مدرسة | مدرسه | close
 he | יֶלֶד | ילד | correct
 ru | ещё | еще | correct
 ru | чай | чаи | wrong
@@ -124,7 +124,8 @@ en | restaurant | restaurnat | close
 en | government | ogvernmant | wrong
 en | salt | slat | wrong
 en | the salt | the slat | wrong
-en | pass the salt | pass the slat | close
+en | pass the salt | pass the satl | close
+en | pass the salt | pass the slat | wrong
 en | it is on | it is no | wrong
 en | ice cream | icecreem | close
 en | newspaper | news papr | close
@@ -268,6 +269,178 @@ xx | kiwifruit | kiwifriut | close
 """
 
 
+FORMULAS = r"""
+en | 3(a-b) | 3a-b | wrong
+en | 3(a-b) | 3 (a − b) | correct
+en | 3(a-b) | 3*(a-b) | correct
+en | (x+1)(x-1) | x+1 | wrong
+en | (a+b)/2 | a+b/2 | wrong
+en | sin(θ) | sin | wrong
+en | sin(θ) | sin(theta) | correct
+en | f(n) | f | wrong
+en | O(n log n) | O | wrong
+en | len(items) | len | wrong
+en | list.sort() | list.sort | wrong
+en | Al2(SO4)3 | Al23 | wrong
+en | Al₂(SO₄)₃ | Al2(SO4)3 | correct
+en | (NH4)2SO4 | 2SO4 | wrong
+en | x == y | x = y | wrong
+en | !done | done | wrong
+en | a ≠ b | a != b | correct
+en | x ≤ 3 | x<=3 | correct
+en | x ≤ 3 | x<3 | wrong
+en | git add . | git add | wrong
+en | ls -l | ls l | wrong
+en | ../docs | docs | wrong
+en | i-- | i | wrong
+en | 5! | 5 | wrong
+en | -2b | 2b | wrong
+en | a - b | ab | wrong
+en | Cl- | Cl | wrong
+en | Cl⁻ | Cl- | correct
+en | Ca²⁺ | Ca2+ | correct
+en | SO₄²⁻ | SO4^2- | correct
+en | f'(x) | f(x) | wrong
+en | y' | y | wrong
+en | f′(x) | f'(x) | correct
+en | 3 / 4 | 3 | wrong
+en | 3 / 4 | 3/4 | correct
+en | m / s | s | wrong
+en | mg/dL | mg | wrong
+en | mass/volume | mass | wrong
+en | km/h | KM/h | correct
+en | mW | MW | wrong
+en | 5 Mb | 5 MB | wrong
+en | 5 kg | 5 KG | correct
+en | Co | CO | wrong
+en | No | NO | correct
+en | CO2 | CO₂ | correct
+en | NaCl | nacl | close
+en | ¾ | 3/4 | correct
+en | 1½ | 1 1/2 | correct
+en | 1½ | 11/2 | wrong
+en | 10⁻³ | 10^-3 | correct
+en | 10⁻³ | 10^3 | wrong
+en | 10² | 102 | wrong
+en | 4 m² | 4 m2 | correct
+en | E = mc² | E=m*c^2 | correct
+en | 2 × 3 | 2*3 | correct
+en | 2 × 3 | 23 | wrong
+en | \[a^{2} + b^{2}\] | a^2+b^2 | correct
+en | \(\frac{1}{2}\) | 1/2 | correct
+en | \(\frac{a+b}{2}\) | (a+b)/2 | correct
+en | \(\pi r^2\) | πr² | correct
+en | \(\ce{H2O}\) | H2O | correct
+en | $x^2$ | x^2 | correct
+en | \(x^2\) | x^3 | wrong
+en | H₂O (water) | H2O | correct
+en | water (H₂O) | water | correct
+en | water; H₂O | H2O | correct
+en | x = 1; y = 2 | x = 1 | wrong
+en | the derivative of cos(x) | The derivative of cos(x). | correct
+en | the derivative of cos(x) | the derivitive of cos(x) | close
+en | the derivative of cos(x) | the derivative of cos | wrong
+en | a(n) | an | correct
+fr | as-tu | as tu | close
+en | x-ray | xray | close
+en | Go! | go | correct
+"""
+AS_LISTS_WRITE_THEM = """
+en | car/automobile | car | correct
+en | car/automobile | automobile, car | correct
+en | to run/to jog | jog | correct
+en | to be happy/glad | be glad | correct
+en | he/she sleeps | she sleeps | correct
+en | he/she sleeps | he | wrong
+en | TCP/IP | IP | wrong
+en | at/in | in | correct
+de | der Wagen/das Auto | das Auto | correct
+de | der Wagen/das Auto | der Auto | wrong
+de | Lehrer/in | Lehrerin | correct
+de | Lehrer/-in | in | wrong
+es | rojo/a | roja | correct
+es | rojo/a | a | wrong
+es | profesor/a | profesora | correct
+es | francés/esa | francesa | correct
+es | el/la niño/a | la niña | correct
+es | el/la niño/a | la niño | wrong
+es | el/la artista | el | wrong
+es | alto, -a | alta | correct
+fr | heureux/euse | heureuse | correct
+fr | sportif/ve | sportive | correct
+fr | italien/ne | italienne | correct
+de | die Frau, -en | die Frau | correct
+de | die Frau, -en | en | wrong
+de | die Frau, -en | die Frau, -en | correct
+de | die Frau, -en | die Frau, -s | wrong
+de | das Buch, ¨-er | das Buch | correct
+de | der Lehrer, - | der Lehrer | correct
+de | der Baum, -ä, e | der Baum | correct
+de | der Baum, -ä, e | e | wrong
+de | meinen/ denken | denken | correct
+en | That is nice/kind. | kind | wrong
+en | -ing, -ed | -ed | correct
+ja | ひと・じん | ひと | correct
+ja | ニチ・ジツ | ジツ | correct
+ja | ジョン・スミス | スミス | wrong
+en | no, thanks | no | wrong
+en | yes, please | please | wrong
+en | yes, I do | yes | wrong
+en | good night, everyone | everyone | wrong
+de | nein, danke | danke | wrong
+en | thanks, thank you | thanks | correct
+en | hello, hi | hi | correct
+en | mister, sir | sir | correct
+en | eat, ate, eaten | ate | wrong
+en | eat, ate, eaten | eat ate eaten | correct
+en | eat, ate, eaten | ate, eat, eaten | wrong
+en | leave, left, left | leave | wrong
+en | good, better, best | good | wrong
+en | mouse, mice | mice | wrong
+de | sehen, sah, hat gesehen | sehen | wrong
+en | give up, give in | give in | correct
+en | pick up, lift up | lift up | correct
+"""
+REAL_WORDS = """
+en | trial | trail | wrong
+en | dessert | desert | wrong
+en | compliment | complement | wrong
+en | I ride the horse | I ride the house | wrong
+es | cansado | casado | wrong
+fr | poisson | poison | wrong
+de | Kirche | Kirsche | wrong
+ru | слова | слава | wrong
+en | colour | color | close
+en | realize | realise | close
+en | centre | center | close
+en | horse | hosre | close
+"""
+KEYINGS = """
+fa | ایران | ايران | correct
+ | یک | يك | correct
+ar | كبير | کبیر | correct
+ar | مستشفى | مستشفي | close
+ar | لا | ﻻ | correct
+he | ג׳ירפה | ג'ירפה | correct
+he | צה״ל | צה''ל | correct
+th | คำ | ค\u0e4dา | correct
+th | แมว | เเมว | correct
+th | รู้ | ร\u0e49\u0e39 | correct
+th | ข้าว | ข่าว | wrong
+vi | thủy | thuỷ | correct
+vi | khỏe | khoẻ | correct
+vi | kỹ sư | kĩ sư | correct
+vi | hòa | hóa | close
+ | péngyou | peng2you5 | correct
+ | mā | ma1 | correct
+ | mā | ma3 | close
+ | hao3 | hǎo | correct
+ja | カ | か | wrong
+ja | しゃ | シャ | wrong
+ja | カ | ｶ | correct
+"""
+
+
 def rows(*tables):
     for table in tables:
         for line in filter(None, table.split("\n")):
@@ -277,8 +450,32 @@ def rows(*tables):
 
 @pytest.mark.parametrize(
     ("language", "card", "typed", "verdict", "others"),
-    list(rows(PRESENTATION, SPELLINGS, SLIPS, GUARDS, LISTS, NO_LANGUAGE)),
+    [
+        *rows(PRESENTATION, SPELLINGS, SLIPS, GUARDS, LISTS, NO_LANGUAGE),
+        *rows(FORMULAS, AS_LISTS_WRITE_THEM, REAL_WORDS, KEYINGS),
+    ],
 )
 def test_verdict(language, card, typed, verdict, others):
     result = check(typed, AnswerKey(card, language=language), others=map(OtherCard, others))
     assert result.outcome == verdict
+
+
+@pytest.mark.parametrize(
+    ("prompt", "verdict"),
+    [("てれび", "wrong"), ("terebi", "wrong"), ("TV, in katakana", "wrong"), ("TV", "correct")],
+)
+def test_the_other_kana_is_no_answer_to_a_drill_on_kana(prompt, verdict):
+    assert check("てれび", AnswerKey("テレビ", language="ja", prompt=prompt)).outcome == verdict
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("blue", "wrong"),
+        ("blue, red", "wrong"),
+        ("red blue", "correct"),
+        ("red and blue", "correct"),
+    ],
+)
+def test_several_gaps_are_all_filled_in_order(typed, verdict):
+    assert check(typed, AnswerKey("Red, blue", is_sequence=True)).outcome == verdict

@@ -9,10 +9,13 @@ from apps.content.fields import TextField, text_box
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.lessons.models import Draft, Form
 from apps.lessons.reading.material import (
-    MAX_BYTES,
+    HEAD_BYTES,
     MAX_URL_CHARACTERS,
     UnreadableError,
-    check_length,
+    check_file_size,
+    check_text,
+    is_pdf,
+    media_type_of,
 )
 from apps.llm.endpoint import model_is_configured
 from apps.llm.jobs import MAX_AUDIO_BYTES
@@ -39,9 +42,25 @@ class LongTextField(TextField):
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
-            check_length(len(value))
+            check_text(value)
         except UnreadableError as error:
             raise forms.ValidationError(str(error)) from error
+
+
+def _check_recording(file: "UploadedFile[bytes]") -> None:
+    if (file.size or 0) > MAX_AUDIO_BYTES:
+        raise forms.ValidationError(f"This file is larger than {MAX_AUDIO_BYTES // 1_000_000} MB.")
+    if PurePath(str(file)).suffix.lower() not in AUDIO_TYPES:
+        raise forms.ValidationError(f"Use one of these: {', '.join(AUDIO_TYPES)}.")
+
+
+def _check_document(file: "UploadedFile[bytes]") -> None:
+    of_pdf = is_pdf(file.read(HEAD_BYTES), media_type_of(str(file)))
+    file.seek(0)
+    try:
+        check_file_size(file.size or 0, of_pdf=of_pdf)
+    except UnreadableError as error:
+        raise forms.ValidationError(str(error)) from error
 
 
 class MaterialForm(forms.Form):
@@ -73,12 +92,14 @@ class MaterialForm(forms.Form):
         label="Choose a file",
         required=False,
         max_length=MAX_FILE_NAME_LENGTH,
+        validators=[_check_document],
         help_text="PDF, text, Markdown or HTML.",
     )
     voice = forms.FileField(
         label="Choose a recording",
         required=False,
         max_length=MAX_FILE_NAME_LENGTH,
+        validators=[_check_recording],
         help_text="It is sent to the AI model to be transcribed, and is not kept.",
         widget=forms.FileInput({"accept": ",".join(["audio/*", *AUDIO_TYPES])}),
     )
@@ -90,7 +111,7 @@ class MaterialForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
-        """Cleans to fields of `Draft`."""
+        """Cleans to arguments of `start_draft`."""
         kind = self.cleaned_data.get("kind")
         for unused in set(Kind.values) - {kind}:
             self.errors.pop(unused, None)
@@ -103,17 +124,8 @@ class MaterialForm(forms.Form):
             raise forms.ValidationError({kind: MISSING[kind]})
         material = {"name": self.cleaned_data["name"], "kind": kind}
         if isinstance(given, UploadedFile):
-            return material | {"file_name": given.name, "data": _bytes_of(given, kind)}
+            return material | {"file_name": given.name, "upload": given}
         return material | {"given": given}
-
-
-def _bytes_of(file: "UploadedFile[bytes]", kind: str) -> bytes:
-    limit = MAX_AUDIO_BYTES if kind == Kind.VOICE else MAX_BYTES
-    if (file.size or 0) > limit:
-        raise forms.ValidationError({kind: f"This file is larger than {limit // 1_000_000} MB."})
-    if kind == Kind.VOICE and PurePath(str(file)).suffix.lower() not in AUDIO_TYPES:
-        raise forms.ValidationError({kind: f"Use one of these: {', '.join(AUDIO_TYPES)}."})
-    return bytes(file.read())
 
 
 class TextForm(forms.Form):

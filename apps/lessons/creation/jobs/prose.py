@@ -1,25 +1,34 @@
 """Tidbits from prose, a piece at a time. Each piece's take the place of those found by rule."""
 
+import math
 from datetime import datetime
 
 from pydantic import BaseModel
 
 from apps.content.search import fold
 from apps.lessons.models import Draft, Goal
-from apps.lessons.reading.quotes import find_quote, pieces
+from apps.lessons.reading.model_quotes import find_model_quote
 from apps.llm.failures import InvalidReply
 from apps.llm.jobs import PromptJob
 from apps.llm.models import GenerationRun
 from apps.llm.operations import start_run
+from apps.llm.schemas import ReplySchema
+from apps.llm.tidying import Entries
 
 from ..editing import with_tidbits
+from ..portions import portions
 from ..stages import awaiting, enter
-from .replies import PROMPTS, Idea, Wording, add_idea
+from .replies import PROMPTS, TOKENS_PER_IDEA, Idea, Wording, add_idea
 
 PIECE_LENGTH = 8000
 USUAL_MOST_PIECES = 30
 TIDBITS_A_PIECE = 12
+# A small model gets a book in hundreds of pieces, which then give fewer each.
+TIDBITS_A_BOOK = 480
 CONCEPTS_RECALLED = 200
+TOKENS_FOR_CONCEPTS = 200
+# An idea and its quote.
+TOKENS_PER_TIDBIT = TOKENS_PER_IDEA + 25
 
 
 class Piece(BaseModel):
@@ -35,18 +44,20 @@ class QuotedIdea(Idea):
 
 
 class QuotedIdeas(BaseModel):
-    tidbits: list[QuotedIdea]
+    tidbits: Entries[QuotedIdea]
 
 
 def begin(draft: Draft, now: datetime, *, seen: str) -> None:
-    """A book gets longer pieces, so that it does not use up a day's allowance of runs.
+    """A book gets longer pieces if the model has room, to spare the day's allowance of runs.
 
     After an edit of the text, the model is not asked again about what it has `seen`.
     """
     size = max(PIECE_LENGTH, len(draft.text) // USUAL_MOST_PIECES)
     if not any(tidbit.run_id for tidbit in draft.content.tidbits):
         seen = ""
-    draft.pieces = [(p.start, p.end) for p in pieces(draft.text, size) if p.text not in seen]
+    room = WRITE_TIDBITS.room_beside(_piece(draft, "", known=[])) - TOKENS_FOR_CONCEPTS
+    pieces = portions(draft.text, size=size, tokens=room)
+    draft.pieces = [(piece.start, piece.end) for piece in pieces if piece.text not in seen]
     _ask_for_next(draft, now)
 
 
@@ -55,23 +66,36 @@ def _ask_for_next(draft: Draft, now: datetime) -> None:
         enter(draft, Draft.Stage.PREVIEW, now=now)
         return
     start, end = draft.pieces[draft.pieces_done]
-    content = draft.content
-    piece = Piece(
-        title=content.title,
-        goal=Goal(draft.tuning["goal"]).label,
-        text=draft.text[start:end],
-        known_concepts=[t.concept for t in content.tidbits if t.run_id][-CONCEPTS_RECALLED:],
-        at_most=TIDBITS_A_PIECE,
-    )
+    latest_first = [t.concept for t in reversed(draft.content.tidbits) if t.run_id]
+    piece = _piece(draft, draft.text[start:end], known=latest_first[:CONCEPTS_RECALLED])
     run = start_run(job=WRITE_TIDBITS, data=piece, owner=draft.owner, now=now)
     enter(draft, Draft.Stage.WRITING, now=now, run=run)
 
 
-def check_quotes(piece: Piece, output: QuotedIdeas) -> None:
-    """A few false quotes cost only their own tidbits. If most are false, the model tries again."""
-    false = [idea.concept for idea in output.tidbits if not find_quote(piece.text, idea.quote)]
-    if 2 * len(false) > len(output.tidbits):
-        raise InvalidReply(f"Copy each quote exactly from `text`. Not found: {', '.join(false)}.")
+def _piece(draft: Draft, text: str, *, known: list[str]) -> Piece:
+    return Piece(
+        title=draft.content.title,
+        goal=Goal(draft.tuning["goal"]).label,
+        text=text,
+        known_concepts=known,
+        at_most=_tidbits_a_piece(draft),
+    )
+
+
+def _tidbits_a_piece(draft: Draft) -> int:
+    return min(TIDBITS_A_PIECE, math.ceil(TIDBITS_A_BOOK / max(1, len(draft.pieces))))
+
+
+def limit_ideas(piece: Piece, schema: ReplySchema) -> None:
+    schema.count("tidbits", most=piece.at_most)
+
+
+def check_quotes(piece: Piece, output: QuotedIdeas) -> QuotedIdeas:
+    """A false quote costs only its own tidbit, which `keep_tidbits` counts for the learner."""
+    quotes = (find_model_quote(piece.text, idea.quote) for idea in output.tidbits)
+    if output.tidbits and not any(quotes):
+        raise InvalidReply("No quote is in `text`. Copy each one exactly.")
+    return output
 
 
 def keep_tidbits(run: GenerationRun, output: QuotedIdeas) -> None:
@@ -81,8 +105,8 @@ def keep_tidbits(run: GenerationRun, output: QuotedIdeas) -> None:
     content, text = draft.content, draft.text[start:end]
     written = {fold(tidbit.concept): tidbit for tidbit in content.tidbits if tidbit.run_id}
     before = len(written)
-    for idea in output.tidbits[: 2 * TIDBITS_A_PIECE]:
-        if quote := find_quote(text, idea.quote):
+    for idea in output.tidbits[: 2 * _tidbits_a_piece(draft)]:
+        if quote := find_model_quote(text, idea.quote):
             spans = ((start + quote.start, start + quote.end),)
             add_idea(written, idea, run_id=run.pk, spans=spans)
         else:
@@ -100,6 +124,9 @@ WRITE_TIDBITS = PromptJob(
     prompt=PROMPTS / "lesson_tidbits.md",
     input_type=Piece,
     output_type=QuotedIdeas,
+    narrow=limit_ideas,
     check=check_quotes,
     on_success=keep_tidbits,
+    reply_tokens=TIDBITS_A_PIECE * TOKENS_PER_TIDBIT,
+    expendable=("known_concepts",),
 )

@@ -4,16 +4,18 @@ from pathlib import Path
 from typing import Annotated
 from uuid import uuid4
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, OnErrorOmit
 
 from apps.content.limits import MAX_TAG_LENGTH
 from apps.content.search import fold
+from apps.llm.tidying import NULL_IS_EMPTY
 
 from ..values import Range, TidbitDraft
 
 PROMPTS = Path(__file__).parents[1] / "prompts"
 MAX_WORDING_LENGTH = 2000
 TAGS_KEPT = 3
+TOKENS_PER_IDEA = 100
 
 
 def _wording(text: str) -> str:
@@ -29,9 +31,11 @@ Wording = Annotated[str, AfterValidator(_wording)]
 class Idea(BaseModel):
     concept: Wording
     definition: Wording
-    tags: list[Wording]
-    difficulty: int = Field(description="From 1, the easiest, to 5.")
-    depends_on: list[str] = Field(description="Earlier concepts needed to understand this one.")
+    tags: Annotated[list[OnErrorOmit[Wording]], NULL_IS_EMPTY] = []
+    difficulty: int = Field(3, description="From 1, the easiest, to 5.")
+    depends_on: Annotated[list[OnErrorOmit[str]], NULL_IS_EMPTY] = Field(
+        [], description="Earlier concepts needed to understand this one."
+    )
 
 
 def add_idea(

@@ -10,10 +10,12 @@ from apps.llm.failures import InvalidReply
 from apps.llm.jobs import PromptJob
 from apps.llm.models import GenerationRun
 from apps.llm.operations import start_run
+from apps.llm.schemas import ReplySchema
+from apps.llm.tidying import Entries
 
 from ..stages import awaiting, enter
 from ..values import LessonContent, TidbitDraft
-from .replies import PROMPTS, Idea, add_idea
+from .replies import PROMPTS, TOKENS_PER_IDEA, Idea, add_idea
 
 TIDBITS_A_TOPIC = 15
 
@@ -25,8 +27,8 @@ class Topic(BaseModel):
 
 
 class Ideas(BaseModel):
-    language: str = Field(description="The ISO 639-1 code of the language you wrote in.")
-    tidbits: list[Idea]
+    language: str = Field("", description="The ISO 639-1 code of the language you wrote in.")
+    tidbits: Entries[Idea]
 
 
 def begin(draft: Draft, now: datetime) -> None:
@@ -35,9 +37,14 @@ def begin(draft: Draft, now: datetime) -> None:
     enter(draft, Draft.Stage.WRITING, now=now, run=run)
 
 
-def check_not_empty(topic: Topic, output: Ideas) -> None:
+def limit_ideas(topic: Topic, schema: ReplySchema) -> None:
+    schema.count("tidbits", least=1, most=topic.at_most)
+
+
+def check_not_empty(topic: Topic, output: Ideas) -> Ideas:
     if not output.tidbits:
         raise InvalidReply("Give at least one tidbit.")
+    return output
 
 
 def keep_tidbits(run: GenerationRun, output: Ideas) -> None:
@@ -56,6 +63,8 @@ TEACH_TOPIC = PromptJob(
     prompt=PROMPTS / "topic_tidbits.md",
     input_type=Topic,
     output_type=Ideas,
+    narrow=limit_ideas,
     check=check_not_empty,
     on_success=keep_tidbits,
+    reply_tokens=TIDBITS_A_TOPIC * TOKENS_PER_IDEA,
 )

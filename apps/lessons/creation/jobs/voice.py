@@ -1,13 +1,14 @@
 from datetime import datetime
 from pathlib import PurePath
 
+from apps.jobs.files import open_file
 from apps.lessons.models import Draft
 from apps.llm.failures import Failure, RunFailed
 from apps.llm.jobs import Audio, Transcript, TranscriptionJob
 from apps.llm.models import GenerationRun
 from apps.llm.operations import start_transcription
 
-from ..stages import awaiting, enter
+from ..stages import awaiting, drop_file, enter
 
 
 def begin(draft: Draft, now: datetime) -> None:
@@ -16,14 +17,15 @@ def begin(draft: Draft, now: datetime) -> None:
 
 
 def load_recording(run: GenerationRun) -> Audio:
-    if (draft := Draft.objects.filter(run=run).first()) is None:
+    if (draft := awaiting(run)) is None or draft.file is None:
         raise RunFailed(Failure.INTERRUPTED, "The draft was discarded.")
-    return Audio(f"memo{PurePath(draft.file_name).suffix.lower()}", bytes(draft.data))
+    return Audio(f"memo{PurePath(draft.file_name).suffix.lower()}", open_file(draft.file).read())
 
 
 def keep_transcript(run: GenerationRun, transcript: Transcript) -> None:
     if draft := awaiting(run):
-        draft.given, draft.data, draft.transcription = transcript.text, b"", run
+        drop_file(draft)
+        draft.given, draft.transcription = transcript.text, run
         assert run.finished_at
         enter(draft, Draft.Stage.READING, now=run.finished_at)
 

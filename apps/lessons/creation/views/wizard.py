@@ -7,16 +7,17 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.jobs.models import Job
+from apps.jobs.operations import end_if_dead
 from apps.lessons.models import Draft, Form
 from apps.lessons.study.forms import TuningForm
-from apps.llm.operations import end_if_abandoned
 
 from .. import drafting
 from ..access import owned_draft
 from ..forms.material import MaterialForm, ReadingForm, TextForm
+from ..stages import awaited_job
 from ..steps import steps_of
 
 Stage = Draft.Stage
@@ -31,7 +32,7 @@ def material(request: LearnerRequest, draft_id: UUID | None = None) -> HttpRespo
         try:
             draft = drafting.start_draft(owner=request.user, replacing=old, now=now, **material)
         except drafting.NoRoomError as error:
-            kept = "Choose the file again." if "data" in material else "What you typed is kept."
+            kept = "Choose the file again." if "upload" in material else "What you typed is kept."
             form.add_error(None, f"{error} {kept}")
         else:
             return redirect("lessons:draft", draft.uuid)
@@ -46,17 +47,12 @@ def material(request: LearnerRequest, draft_id: UUID | None = None) -> HttpRespo
 def progress(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     """Shows the work under way, or leads to whatever the draft is waiting for."""
     draft, now = owned_draft(request, draft_id), timezone.now()
-    if run := draft.awaited_run:
-        end_if_abandoned(run=run, now=now)
-    is_at_work = draft.needs_reader or draft.awaited_run
-    failure = draft.failure(now)
-    if request.htmx and (failure or not is_at_work):
-        return HttpResponseClientRefresh()
-    if is_at_work:
-        steps = steps_of(draft, stopped=bool(failure))
-        template = "_steps.html" if request.htmx else "progress.html"
-        context = {"draft": draft, "steps": steps, "failure": failure}
-        return render(request, f"lessons/creation/{template}", context)
+    if job := awaited_job(draft, now):
+        end_if_dead(job=job, now=now)
+        if job.status == Job.Status.DONE:  # It has ended since the draft was read.
+            return redirect("lessons:draft", draft.uuid)
+        context = {"draft": draft, "job": job, "steps": steps_of(draft, stopped=job.has_stopped)}
+        return render(request, "lessons/creation/progress.html", context)
     if draft.stage == Stage.SAVED and draft.lesson:
         return redirect("lessons:lesson", draft.lesson.deck.uuid)
     page = "lessons:draft_options" if draft.stage == Stage.CHOOSING else "lessons:preview"
@@ -94,12 +90,6 @@ def correct_text(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def retry(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
-    drafting.retry(draft=owned_draft(request, draft_id), now=timezone.now())
-    return redirect("lessons:draft", draft_id)
-
-
-@require_POST
 def skip_model(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     drafting.finish_without_model(draft=owned_draft(request, draft_id), now=timezone.now())
     return redirect("lessons:draft", draft_id)
@@ -108,7 +98,7 @@ def skip_model(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
 @require_POST
 def discard(request: LearnerRequest, draft_id: UUID) -> HttpResponse:
     draft = owned_draft(request, draft_id)
-    drafting.discard(draft=draft)
+    drafting.discard(draft=draft, now=timezone.now())
     if draft.lesson:
         return redirect("lessons:lesson", draft.lesson.deck.uuid)
     return redirect("library:index")

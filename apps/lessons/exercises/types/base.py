@@ -15,10 +15,19 @@ from apps.practice.matching import diff
 from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
 from apps.practice.planning import Plan
 
+from ...models import Goal
 from ..config import Config
 from ..fields import field_of
 from ..gaps import bare, hint_for, initials
-from ..marks import NO_ANSWER, Mark, mark_paraphrase, mark_term, mark_wording, right_if
+from ..marks import (
+    NO_ANSWER,
+    Mark,
+    mark_paraphrase,
+    mark_term,
+    mark_verbatim,
+    mark_wording,
+    right_if,
+)
 from ..passages import excerpts_for
 from ..schema import Template
 from ..state import state_of
@@ -37,6 +46,8 @@ class Ask:
     syllabus: Syllabus
     offers_hint: bool = False
     model_distractors: Sequence[str] = ()
+    goal: str = ""
+    """The session's, which may not be the lesson's."""
 
     def field(self, name: str, point: Point) -> str:
         return field_of(name, point, self.syllabus, position=self.config.position)
@@ -95,6 +106,7 @@ class LessonType(ExerciseType):
             "feedback": template.feedback,
             "hook": template.adaptive_hook,
             "config": ask.config.model_dump(exclude_unset=True),
+            "is_verbatim": (ask.goal or ask.syllabus.lesson.goal) == Goal.VERBATIM,
             "is_term": template.answer_field == "concept",
             "prompt": {"text": ask.prompt(points[0]), "language": language},
             "parts": [part(point, ask.answer(point)) for point in points],
@@ -148,6 +160,7 @@ def part(point: Point, answer: str, *, prompt: str = "", accepted: Sequence[str]
         "answer": answer,
         "accepted": list(accepted),
         "notes": point.item.notes,
+        "hooks": point.item.hooks,
     }
 
 
@@ -159,6 +172,8 @@ def mark_typed(given: str, answers: Sequence[str], content: Content) -> Mark:
     if config.first_letters and bare(given) == initials(answers[0]):
         return right_if(True, given)
     if content["validator"] == "fuzzy":
+        if content.get("is_verbatim"):
+            return mark_verbatim(given, answers, config.threshold, content["answer"]["language"])
         judge = mark_paraphrase if config.self_grade else mark_wording
         return judge(given, answers, config.threshold)
     if content["is_term"]:

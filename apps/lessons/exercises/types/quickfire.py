@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from itertools import chain
 from random import Random
 
 from django import forms
@@ -8,7 +7,7 @@ from apps.practice.exercises.base import Answer
 from apps.practice.models import Attempt, Exercise, Verdict
 
 from ..forms import boxes_form
-from ..gaps import bare
+from ..gaps import bare, occurrences
 from ..marks import Mark
 from ..syllabus import Point
 from .base import Ask, Content, LessonType, mark_typed, part
@@ -16,6 +15,7 @@ from .base import Ask, Content, LessonType, mark_typed, part
 ROUND = 5
 LONGEST_PROMPT = 240
 LONGEST_ANSWER = 40
+MIN_PLURAL_LENGTH = 4
 OUT_OF_TIME = Mark(Verdict.WRONG, reason="time ran out")
 
 
@@ -29,22 +29,21 @@ class Quickfire(LessonType):
     def group(self, ask: Ask, point: Point, peers: Sequence[Point]) -> list[Point]:
         if not _is_quick(ask, point):
             return []
-        by_answer: dict[str, Point] = {}
-        for each in chain([point], peers):
-            if _is_quick(ask, each):
-                by_answer.setdefault(bare(ask.answer(each)), each)
-            if len(by_answer) == ROUND:
-                return list(by_answer.values())
+        chosen = [point]
+        for each in peers:
+            if _is_quick(ask, each) and not any(_clash(ask, each, other) for other in chosen):
+                chosen.append(each)
+            if len(chosen) == ROUND:
+                return chosen
         return []
 
     def question(self, ask: Ask, points: Sequence[Point], rng: Random) -> Content:
-        is_term = ask.template.answer_field == "concept"
         parts = [
             part(
                 point,
                 ask.answer(point),
                 prompt=ask.prompt(point),
-                accepted=point.item.accepted_fronts if is_term else (),
+                accepted=_accepted(ask, point),
             )
             for point in rng.sample(points, len(points))
         ]
@@ -66,6 +65,22 @@ class Quickfire(LessonType):
     def slow_seconds(self, exercise: Exercise) -> float:
         """Whatever beats the clock is quick enough."""
         return float("inf")
+
+
+def _accepted(ask: Ask, point: Point) -> Sequence[str]:
+    return point.item.accepted_fronts if ask.template.answer_field == "concept" else ()
+
+
+def _clash(ask: Ask, one: Point, other: Point) -> bool:
+    """All the prompts of a round are on screen together."""
+    is_same = bare(ask.answer(one)) == bare(ask.answer(other))
+    return is_same or _gives_away(ask, one, other) or _gives_away(ask, other, one)
+
+
+def _gives_away(ask: Ask, shown: Point, asked: Point) -> bool:
+    prompt, answers = ask.prompt(shown), [ask.answer(asked), *_accepted(ask, asked)]
+    singulars = [answer.removesuffix("s") for answer in answers if len(answer) >= MIN_PLURAL_LENGTH]
+    return any(occurrences(answer, prompt) for answer in {*answers, *singulars})
 
 
 def _is_quick(ask: Ask, point: Point) -> bool:

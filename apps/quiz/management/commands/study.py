@@ -30,7 +30,7 @@ class Command(LearnerCommand):
         follows = self._greet() if is_terminal else None
         for text in _typed_lines() if is_terminal else _piped_lines():
             if text.strip():
-                message = Message(text, follows)
+                message = Message(text, follows, text_only=True)
                 exchange = send(learner=self.learner, message=message, now=timezone.now())
                 follows = exchange.pk if is_terminal else None
                 self._show(exchange)
@@ -39,7 +39,7 @@ class Command(LearnerCommand):
         self.stdout.write(GREETING)
         if not open_chat(learner=self.learner, now=timezone.now()).running_quiz:
             return None
-        message = Message("/study quiz continue")
+        message = Message("/study quiz continue", text_only=True)
         exchange = send(learner=self.learner, message=message, now=timezone.now())
         self._show(exchange)
         return exchange.pk
