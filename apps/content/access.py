@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from apps.accounts.http import LearnerRequest
 
+from .media import with_contents
 from .models import Deck, Item, Media
 from .queries import word_decks
 
@@ -32,4 +33,4 @@ def owned_item(request: LearnerRequest, item_id: UUID) -> Item:
 
 
 def owned_media(request: LearnerRequest, digest: UUID) -> Media:
-    return get_object_or_404(request.user.media, digest=digest)
+    return get_object_or_404(with_contents(request.user.media.all()), digest=digest)

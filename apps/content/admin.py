@@ -9,6 +9,7 @@ from apps.accounts.erasure.rows import owner_id_of
 from apps.accounts.locking import learner_lock
 from apps.accounts.paging import CappedPaginator
 
+from .media import delete_media
 from .models import Attachment, BinEntry, Deck, DeckItem, Item, ItemWord, Media
 
 M = TypeVar("M", bound=Model)
@@ -107,7 +108,10 @@ class BinEntryAdmin(LargeTableAdmin[BinEntry]):
 @admin.register(Media)
 class MediaAdmin(LargeTableAdmin[Media]):
     list_display = ["id", "digest", "owner_id", "content_type", "size"]
-    readonly_fields = ["owner", "digest", "content_type", "size"]
+    readonly_fields = ["owner", "digest", "content_type", "size", "file", "kept_until"]
+
+    def delete_model(self, request: HttpRequest, obj: Media) -> None:
+        delete_media(Media.objects.filter(pk=obj.pk))
 
 
 @admin.register(Attachment)

@@ -1,13 +1,15 @@
-"""Writing an import's rows in a short transaction, since on SQLite everyone else waits behind it.
+"""Writing an import's rows quickly, since on SQLite everyone else waits behind it.
 
 `bulk_create` and `bulk_update` spend most of their time building models and SQL.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import Any, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
+from django.db.models import Max
 
 from .batches import batches
 
@@ -16,15 +18,33 @@ Column = models.Field[Any, Any]
 
 ROWS_A_STATEMENT = 100
 STATEMENTS_A_CALL = 50
+FILES_PER_STATEMENT = 25
 # The drivers take values of every other field as they are.
 CONVERTED_FIELDS = (models.UUIDField, models.JSONField, models.DateField, models.BinaryField)
+# SQLite copies each page that a statement changes to a temporary file, and caches only 2 MB.
+IMPORT_PRAGMAS = {"temp_store": 2, "cache_size": -24_000}
+
+
+@contextmanager
+def tuned_for_import() -> Iterator[None]:
+    """Lets SQLite use some more memory for a while, which saves a third of its time."""
+    db = connections[DEFAULT_DB_ALIAS]
+    if db.vendor != "sqlite" or db.in_atomic_block:
+        yield
+        return
+    before = _set_pragmas(IMPORT_PRAGMAS)
+    try:
+        yield
+    finally:
+        with suppress(DatabaseError):
+            _set_pragmas(before)
 
 
 def insert_rows(
     model: type[models.Model], names: Sequence[str], rows: Iterable[Row], **shared: Any
 ) -> None:
     """Inserts rows of the named fields. Other fields take their `shared` value or default."""
-    insert_ready_rows(model, names, _prepared(_fields(model, names), rows), **shared)
+    insert_ready_rows(model, names, ready(model, names, rows), **shared)
 
 
 def insert_ready_rows(
@@ -40,7 +60,9 @@ def insert_ready_rows(
     start = f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) VALUES '
     places, rest = f"({','.join(['%s'] * len(columns))})", tuple(constants.values())
     holds_files = any(isinstance(field, models.BinaryField) for field in varying)
-    a_statement, a_call = (1, 1) if holds_files else (ROWS_A_STATEMENT, STATEMENTS_A_CALL)
+    a_statement, a_call = (
+        (FILES_PER_STATEMENT, 1) if holds_files else (ROWS_A_STATEMENT, STATEMENTS_A_CALL)
+    )
     with db.cursor() as cursor:
         # All statements but the last are alike, so the driver reads their SQL once a call.
         for size, alike in groupby(batches(rows, a_statement), len):
@@ -49,18 +71,78 @@ def insert_ready_rows(
                 cursor.executemany(start + ",".join([places] * size), call)
 
 
+def insert_numbered_rows(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Iterable[Row],
+    *,
+    owner_id: int,
+    **shared: Any,
+) -> list[int]:
+    """As `insert_ready_rows`, and returns their ids in order. Call it under the owner's lock."""
+    newest = model._base_manager.aggregate(id=Max("id", default=0))["id"]
+    insert_ready_rows(model, names, rows, owner_id=owner_id, **shared)
+    # Asked for the owner's rows, a database may read all that they have.
+    newer = model._base_manager.filter(id__gt=newest).order_by("id").values_list("id", "owner")
+    return [pk for pk, owner in newer if owner == owner_id]
+
+
 def update_rows(objects: Sequence[models.Model], names: Sequence[str]) -> None:
     """Saves the named fields of objects of one model."""
     if not objects:
         return
     model = type(objects[0])
     fields = _fields(model, names)
-    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
-    sql = f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE "id" = %s'
     rows = ([*(getattr(each, field.attname) for field in fields), each.pk] for each in objects)
+    update_ready_rows(model, names, ready(model, names, rows))
+
+
+def update_ready_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:
+    """Each row is the named fields' values, as the driver takes them, and then its id."""
+    assignments = ", ".join(f'"{field.column}" = %s' for field in _fields(model, names))
+    sql = f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE "id" = %s'
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        for batch in batches(_prepared(fields, rows)):
+        for batch in batches(rows):
             cursor.executemany(sql, batch)
+
+
+def add_to_counts(model: type[models.Model], names: Sequence[str], rows: Sequence[Row]) -> None:
+    """Adds each row's last value to that of the stored row with its other values, or inserts it."""
+    *key, count = columns = [f'"{field.column}"' for field in _fields(model, names)]
+    table = f'"{model._meta.db_table}"'
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(names))})"
+            f" ON CONFLICT ({', '.join(key)})"
+            f" DO UPDATE SET {count} = {table}.{count} + excluded.{count}",
+            rows,
+        )
+
+
+def ready(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows, with the named fields' values as the driver takes them."""
+    fields = _fields(model, names)
+    converters = [
+        (i, _converter(f)) for i, f in enumerate(fields) if isinstance(f, CONVERTED_FIELDS)
+    ]
+    if not converters:
+        yield from rows
+        return
+    for row in rows:
+        values = list(row)
+        for index, convert in converters:
+            values[index] = convert(values[index])
+        yield values
+
+
+def _set_pragmas(values: dict[str, int]) -> dict[str, int]:
+    """Returns what they were."""
+    before = {}
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for name, value in values.items():
+            before[name] = cursor.execute(f"PRAGMA {name}").fetchall()[0][0]
+            cursor.execute(f"PRAGMA {name} = {value}")
+    return before
 
 
 def _flattened(rows: Iterable[Row], after_each: Row) -> list[Any]:
@@ -73,20 +155,6 @@ def _flattened(rows: Iterable[Row], after_each: Row) -> list[Any]:
 
 def _fields(model: type[models.Model], names: Sequence[str]) -> list[Column]:
     return [cast(Column, model._meta.get_field(name)) for name in names]
-
-
-def _prepared(fields: Sequence[Column], rows: Iterable[Row]) -> Iterator[Row]:
-    converters = [
-        (i, _converter(f)) for i, f in enumerate(fields) if isinstance(f, CONVERTED_FIELDS)
-    ]
-    if not converters:
-        yield from rows
-        return
-    for row in rows:
-        values = list(row)
-        for index, convert in converters:
-            values[index] = convert(values[index])
-        yield values
 
 
 def _converter(field: Column) -> Callable[[Any], Any]:

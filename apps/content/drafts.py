@@ -23,15 +23,16 @@ class ItemDraft:
     faces: Faces = field(default_factory=dict, hash=False)
     choices: tuple[str, ...] = ()
     rubric: str = ""
+    hooks: str = ""
 
     @property
     def fingerprint(self) -> int:
-        """Equal for duplicates. Another meaning or reading of a word is another item."""
+        """Equal for duplicates. Another meaning, reading or capital letter makes another item."""
         if self.origin:
             identity = self.origin
         else:
             sides = f"{self.front}\x00{self.back}\x00{self.reading}"
-            identity = " ".join(unicodedata.normalize("NFC", sides).lower().split())
+            identity = " ".join(unicodedata.normalize("NFC", sides).split())
         return int.from_bytes(blake2b(identity.encode(), digest_size=8).digest(), signed=True)
 
     @property
@@ -42,7 +43,12 @@ class ItemDraft:
                 text for face in self.faces.values() for text in (face["prompt"], face["answer"])
             )
             answers += tuple(text for text in dict.fromkeys(shown) if text not in answers)
-        return fold("\n".join((*answers, self.notes, *self.tags)))
+        return fold("\n".join((*answers, joined_notes(self.notes, self.hooks), *self.tags)))
+
+
+def joined_notes(notes: str, hooks: str) -> str:
+    """For the item's owner alone, wherever there is one place for both."""
+    return f"{notes}\n{hooks}" if notes and hooks else notes or hooks
 
 
 def joined_tags(tags: Iterable[str]) -> str:

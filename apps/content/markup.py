@@ -20,7 +20,7 @@ INLINE = {
 FORMULAS = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mfrac", "msqrt", "mroot", "mstyle"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"),
-    *("mpadded", "mphantom", "menclose"),
+    *("mpadded", "mphantom", "menclose", "mmultiscripts", "mprescripts"),
 }
 MASKS = {"svg", "rect", "ellipse", "polygon"}
 TAGS = BLOCKS | INLINE | FORMULAS | MASKS
@@ -28,9 +28,12 @@ TAGS = BLOCKS | INLINE | FORMULAS | MASKS
 HUES = ("red", "orange", "green", "teal", "blue", "purple")
 CLASSES = {
     *("bold", "italic", "underline", "struck", "marked", "larger", "smaller", "left", "middle"),
-    *("gap", "absent", "masked", "asked", "uncovered"),
+    *("spaced", "indented", "gap", "absent", "masked", "asked", "uncovered"),
+    *("right", "flush-left", "flush-right", "apart", "last-rule"),
+    *("ruled-top", "ruled-right", "ruled-bottom", "ruled-left"),
     *HUES,
 }
+MATH_STYLE = {"displaystyle", "scriptlevel"}
 ATTRIBUTES = {
     "*": {"class", "dir", "lang"},
     "a": {"href"},
@@ -42,9 +45,15 @@ ATTRIBUTES = {
     "th": {"colspan", "rowspan"},
     "math": {"display"},
     "mi": {"mathvariant"},
-    "mo": {"stretchy", "fence", "form"},
-    "mfrac": {"linethickness"},
-    "mspace": {"width"},
+    "mo": {
+        *("stretchy", "fence", "form", "symmetric", "largeop", "movablelimits"),
+        *("lspace", "rspace", "minsize", "maxsize"),
+    },
+    "mfrac": {"linethickness", *MATH_STYLE},
+    **dict.fromkeys(("mrow", "mstyle", "mtable"), MATH_STYLE),
+    **{tag: {"accent", "accentunder"} for tag in ("mover", "munder", "munderover")},
+    **{tag: {"width", "height", "depth"} for tag in ("mspace", "mpadded")},
+    "menclose": {"notation"},
     "svg": {"viewBox", "preserveAspectRatio"},
     "rect": {"x", "y", "width", "height"},
     "ellipse": {"cx", "cy", "rx", "ry"},
@@ -72,5 +81,9 @@ clean_html = nh3.Cleaner(
     tags=TAGS,
     attributes=ATTRIBUTES,
     attribute_filter=_allowed_value,
-    set_tag_attribute_values={"a": {"target": "_blank"}, "audio": PLAYER, "video": PLAYER},
+    set_tag_attribute_values={
+        "a": {"target": "_blank"},
+        "audio": PLAYER,
+        "video": PLAYER | {"playsinline": ""},
+    },
 ).clean

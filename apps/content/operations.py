@@ -1,6 +1,7 @@
 """Writes to items and decks alone. What must keep cards in step is in `memory.operations`."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
@@ -11,56 +12,101 @@ from django.db.models import Max
 from apps.accounts.models import Learner
 
 from .batches import BATCH_SIZE, batches
-from .bulk import insert_rows
+from .bulk import insert_numbered_rows, insert_rows, ready
 from .drafts import ItemDraft, joined_tags
 from .limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
-from .models import Deck, DeckItem, Direction, Item, Media
+from .models import Deck, DeckItem, Direction, Item
 
 DRAFT_FIELDS = (
-    *("front", "back", "reading", "accepted", "accepted_fronts"),
+    *("front", "back", "reading", "accepted", "accepted_fronts", "hooks"),
     *("notes", "tags", "origin", "run_id", "faces", "choices", "rubric", "search_text"),
 )
+
+
+@dataclass(frozen=True)
+class ItemRows:
+    """Drafts as columns. Working these out is half the cost of saving them, and needs no lock."""
+
+    fingerprints: list[int]
+    columns: dict[str, list[Any]]
+    """Most fields are empty in every draft, and are left to their default."""
+
+    @classmethod
+    def of(cls, drafts: Sequence[ItemDraft]) -> "ItemRows":
+        columns = {name: list(map(attrgetter(name), drafts)) for name in DRAFT_FIELDS}
+        if any(columns["tags"]):
+            columns["tags"] = list(map(joined_tags, columns["tags"]))
+        columns = {name: values for name, values in columns.items() if any(values)}
+        columns["uuid"] = [uuid4().hex for _ in drafts]
+        return cls([draft.fingerprint for draft in drafts], columns)
+
+    def only(self, places: Sequence[int]) -> "ItemRows":
+        if len(places) == len(self.fingerprints):
+            return self
+        columns = {name: [values[i] for i in places] for name, values in self.columns.items()}
+        return ItemRows([self.fingerprints[i] for i in places], columns)
+
+
+def insert_items(*, owner: Learner, rows: ItemRows, now: datetime, **shared: Any) -> list[int]:
+    """Makes every item, and returns their ids in order. Call it under the owner's lock."""
+    if not rows.fingerprints:
+        return []
+    names = ("fingerprint", *rows.columns)
+    values = zip(rows.fingerprints, *rows.columns.values(), strict=True)
+    return insert_numbered_rows(
+        Item, names, ready(Item, names, values), owner_id=owner.pk, created_at=now, **shared
+    )
+
+
+def items_by_fingerprint(
+    owner: Learner, fingerprints: Sequence[int], kind: Item.Kind = Item.Kind.WORD
+) -> dict[int, int]:
+    """The ids of those that the learner has, and perhaps of more."""
+    own = owner.items.filter(kind=kind).values_list("fingerprint", "id")
+    # For a long list, reading all the learner's items is quicker than asking for each.
+    return dict(own if len(fingerprints) > BATCH_SIZE else own.filter(fingerprint__in=fingerprints))
 
 
 def find_or_create_items(
     *,
     owner: Learner,
-    drafts: Sequence[ItemDraft],
+    drafts: Sequence[ItemDraft] | ItemRows,
     kind: Item.Kind,
     languages: tuple[str, str],
     now: datetime,
+    known: dict[int, int] | None = None,
 ) -> list[int]:
-    """The item id of each draft, in order. Call it under the owner's lock."""
-    fingerprints = [draft.fingerprint for draft in drafts]
-    own = owner.items.filter(kind=kind).values_list("fingerprint", "id")
-    # For a long list, reading all the learner's items is quicker than asking for each.
-    ids = dict(own if len(drafts) > BATCH_SIZE else own.filter(fingerprint__in=fingerprints))
-    newest = Item.with_bin.aggregate(id=Max("id", default=0))["id"]
-    missing: dict[int, ItemDraft] = {}
-    for fingerprint, draft in zip(fingerprints, drafts, strict=True):
+    """The item id of each draft, in order. Call it under the owner's lock.
+
+    For a run of batches, ask `items_by_fingerprint` once and pass that as `known`. It is added to.
+    """
+    rows = drafts if isinstance(drafts, ItemRows) else ItemRows.of(drafts)
+    ids = items_by_fingerprint(owner, rows.fingerprints, kind) if known is None else known
+    missing: dict[int, int] = {}
+    for place, fingerprint in enumerate(rows.fingerprints):
         if fingerprint not in ids:
-            missing.setdefault(fingerprint, draft)
-    columns = _columns(missing.values())
-    insert_rows(
-        Item,
-        ("uuid", "fingerprint", *columns),
-        zip((uuid4().hex for _ in missing), missing, *columns.values(), strict=True),
-        owner_id=owner.pk,
+            missing.setdefault(fingerprint, place)
+    made = insert_items(
+        owner=owner,
+        rows=rows.only(list(missing.values())),
+        now=now,
         kind=kind,
         front_language=languages[0],
         back_language=languages[1],
-        created_at=now,
     )
-    ids.update(own.filter(id__gt=newest))
-    return [ids[fingerprint] for fingerprint in fingerprints]
+    ids.update(zip(missing, made, strict=True))
+    return [ids[fingerprint] for fingerprint in rows.fingerprints]
 
 
 def append_entries(*, deck: Deck, item_ids: Iterable[int]) -> list[int]:
     """Puts items at the end of the deck, and returns those it did not hold yet."""
     joining = dict.fromkeys(item_ids)
-    span = min(joining, default=0), max(joining, default=0)
-    for held in deck.entries.filter(item__id__range=span).values_list("item", flat=True):
-        joining.pop(held, None)
+    # An item newer than any that is in a deck, as most of an import is, is not in this one.
+    newest = DeckItem.with_bin.aggregate(newest=Max("item_id", default=0))["newest"]
+    for batch in batches([item_id for item_id in joining if item_id <= newest]):
+        for item_id, deck_id in DeckItem.objects.filter(item__in=batch).values_list("item", "deck"):
+            if deck_id == deck.pk:
+                del joining[item_id]
     last = deck.entries.aggregate(last=Max("position", default=0))["last"]
     insert_rows(DeckItem, ("position", "item"), enumerate(joining, last + 1), deck_id=deck.pk)
     return list(joining)
@@ -78,16 +124,3 @@ def accept_answer(*, item: Item, direction: str, answer: str) -> bool:
         accepted.append(answer)
         item.save()
     return True
-
-
-def free_media(media_ids: Iterable[int]) -> None:
-    for batch in batches(media_ids):
-        Media.objects.filter(id__in=batch, attachments=None).delete()
-
-
-def _columns(drafts: Collection[ItemDraft]) -> dict[str, list[Any]]:
-    """Each field's values. Most fields are empty in every draft, and are left to their default."""
-    columns = {name: list(map(attrgetter(name), drafts)) for name in DRAFT_FIELDS}
-    if any(columns["tags"]):
-        columns["tags"] = list(map(joined_tags, columns["tags"]))
-    return {name: values for name, values in columns.items() if any(values)}

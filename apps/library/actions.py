@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
-from apps.content.batches import batches, with_pauses
+from apps.accounts.pauses import with_pauses
+from apps.content.batches import batches
 from apps.content.drafts import joined_tags
 from apps.content.limits import MAX_TAGS
 from apps.content.models import BinEntry, Deck, Item
@@ -76,9 +77,11 @@ def perform(
             joined = share_items(items=items, target=target)
             return Done(f"Added {counted(joined, 'item')} to {target}.")
         case Action.TAG:
-            return Done(f"Tagged {counted(_retag(learner, items, add=tags), 'item')}.")
+            tagged, full = _retag(learner, items, add=tags)
+            left = f" Left {counted(full, 'item')} that would have over {MAX_TAGS} tags."
+            return Done(f"Tagged {counted(tagged, 'item')}.{left if full else ''}")
         case Action.UNTAG:
-            untagged = _retag(learner, items, remove=tags)
+            untagged, _ = _retag(learner, items, remove=tags)
             return Done(f"Removed tags from {counted(untagged, 'item')}.")
         case Action.REMOVE if source:
             entry = remove_items(deck=source, items=items, now=now)
@@ -99,15 +102,17 @@ def _retag(
     *,
     add: tuple[str, ...] = (),
     remove: tuple[str, ...] = (),
-) -> int:
-    """Returns how many items changed. One with no room for the new tags is left as it is."""
-    count = 0
+) -> tuple[int, int]:
+    """Returns how many items changed, and how many were left for having no room for more tags."""
+    count = full = 0
     for batch in with_pauses(batches(items.values_list("id", flat=True), ITEMS_PER_BATCH)):
         with learner_lock(learner.pk):
             for item in Item.objects.filter(id__in=batch):
                 tags = joined_tags(tag for tag in (*item.tag_list, *add) if tag not in remove)
-                if tags != item.tags and len(tags.split()) <= MAX_TAGS:
+                if len(tags.split()) > MAX_TAGS:
+                    full += 1
+                elif tags != item.tags:
                     item.tags = tags
                     item.save(update_fields=["tags", "search_text"])
                     count += 1
-    return count
+    return count, full

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 
@@ -8,15 +9,21 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
 from apps.accounts.models import Learner
+from apps.content.faces import has_words
+from apps.content.limits import MAX_QUERY_LENGTH
 from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.content.queries import tagged
-from apps.content.search import matching
+from apps.content.search import fold, matching
 from apps.leitner.workload import Workload
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
 PAGE_SIZE = 50
-SHOWN_OF_ITEM = ("uuid", "front", "back", "reading", "tags", "front_language", "back_language")
+SAME_FRONTS_SHOWN = 3
+SHOWN_OF_ITEM = (
+    *("uuid", "front", "back", "reading", "tags", "faces"),
+    *("front_language", "back_language"),
+)
 SHOWN_OF_CARD = (
     *("item", "owner", "variant", "status", "box"),
     *("due_day", "due_at", "flag", "buried_until"),
@@ -110,6 +117,17 @@ def twin_of(item: Item) -> Item | None:
     """Another of the owner's words that says the same as this one now does."""
     twins = words_of(item.owner).filter(fingerprint=item.as_draft().fingerprint)
     return twins.exclude(pk=item.pk).first()
+
+
+def with_same_front(owner: Learner, item: Item) -> list[Item]:
+    """A few of the owner's other words, whatever their letter case."""
+    if not has_words(item.front):
+        return []
+    others = words_of(owner).exclude(pk=item.pk).only(*SHOWN_OF_ITEM).order_by("id")
+    # Search text begins with the front, but has lost its accents.
+    alike = others.filter(search_text__startswith=fold(f"{item.front}\n")[:MAX_QUERY_LENGTH])
+    same = (each for each in alike.iterator() if each.front.casefold() == item.front.casefold())
+    return list(islice(same, SAME_FRONTS_SHOWN))
 
 
 def sole_items(deck: Deck) -> QuerySet[DeckItem]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import bin, browser, cards, decks, items, scheduler
+from .views import bin, browser, cards, decks, editor, items, scheduler
 
 app_name = "library"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("decks/new/", decks.new_deck, name="new_deck"),
     path("decks/<uuid:deck_id>/", browser.browse, name="deck"),
     path("decks/<uuid:deck_id>/add/", items.add, name="add"),
+    path("decks/<uuid:deck_id>/preview/", editor.preview_new, name="preview_new"),
     path("decks/<uuid:deck_id>/settings/", decks.deck_settings, name="deck_settings"),
     path("decks/<uuid:deck_id>/delete/", decks.delete, name="delete_deck"),
     path("decks/<uuid:deck_id>/scheduler/", scheduler.choose, name="scheduler"),
@@ -17,6 +18,8 @@ urlpatterns = [
     path("items/<uuid:item_id>/", items.detail, name="item"),
     path("items/<uuid:item_id>/action/", items.act, name="item_action"),
     path("items/<uuid:item_id>/editor/", items.edit_in_place, name="edit_in_place"),
+    path("items/<uuid:item_id>/preview/", editor.preview_edit, name="preview_edit"),
+    path("tags/", editor.tags, name="tags"),
     path("cards/<uuid:card_id>/suspend/", cards.suspend, name="card_suspend"),
     path("cards/<uuid:card_id>/bury/", cards.bury, name="card_bury"),
     path("cards/<uuid:card_id>/flag/", cards.flag, name="card_flag"),

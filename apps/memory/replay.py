@@ -3,15 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
-from apps.content.batches import batches, with_pauses
+from apps.accounts.pauses import with_pauses
+from apps.content.batches import batches
+from apps.content.models import Item
+from apps.content.progress import batches_by_cost
 
 from .events import Entry
 from .models import Card, Policy, ReviewEvent
 from .models.events import event_of
 
 CARDS_A_BATCH = 500
+EVENTS_PER_BATCH = 3000
+# Besides its log, an item takes about as long to deal with as this many events.
+EVENTS_PER_ITEM = 15
 
 
 def logs_of(cards: Sequence[Card]) -> defaultdict[int, list[Entry]]:
@@ -31,6 +37,13 @@ def logs_of(cards: Sequence[Card]) -> defaultdict[int, list[Entry]]:
         scheduler = policies[row.policy_id].scheduler
         logs[row.card_id].append(Entry(row.sequence, scheduler, event_of(row)))
     return logs
+
+
+def item_batches(items: QuerySet[Item]) -> Iterator[list[int]]:
+    """The items' ids, in batches whose cards could all be replayed in a moment."""
+    events = items.annotate(events=Sum("cards__sequence", default=0)).order_by("id")
+    costs = ((pk, EVENTS_PER_ITEM + count) for pk, count in events.values_list("id", "events"))
+    return batches_by_cost(costs, EVENTS_PER_BATCH)
 
 
 def with_policies(cards: QuerySet[Card]) -> list[Card]:

@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.models import Deck, DeckItem, Item
+from apps.content.models import BinEntry, Deck, DeckItem, Item
 
 from .models import Card
 from .models.cards import CardQuerySet
@@ -26,7 +26,8 @@ def outnumber(rows: QuerySet[Item] | QuerySet[DeckItem], count: int) -> bool:
 
 
 def binned_cards(learner: Learner) -> CardQuerySet:
-    return Card.with_bin.filter(bin_entry__in=learner.bin_entries.all())
+    """With those that an unfinished import hides."""
+    return Card.with_bin.filter(bin_entry__in=BinEntry.with_imports.filter(owner=learner))
 
 
 def items_outside(deck: Deck) -> QuerySet[Item, int]:

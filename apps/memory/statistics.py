@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Item
@@ -131,6 +131,12 @@ def coming_load(learner: Learner, days: range, deck: Deck | None = None) -> Load
     cards = Card.objects.filter(owner=learner, review_deck__isnull=False).active()
     if deck:
         cards = cards.filter(scope.offered_or_held_by(deck))
-    due = dict(cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*")))
-    by_day = {day: due.pop(day, 0) for day in days}
-    return Load(overdue=sum(due.values()), by_day=by_day)
+    rows = cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*"))
+    due = Counter(dict(rows))
+    buried = Card.with_bin.filter(owner=learner).buried(days.start).values("id")
+    put_off = cards.filter(id__in=buried, due_day__lt=F("buried_until"))
+    for due_day, until in put_off.values_list("due_day", "buried_until"):
+        due[due_day] -= 1
+        due[until] += 1
+    overdue = sum(count for day, count in due.items() if day < days.start)
+    return Load(overdue=overdue, by_day={day: due[day] for day in days})

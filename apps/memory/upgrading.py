@@ -4,12 +4,13 @@ A migration runs this with the models of its time. So it takes them from the reg
 given, and may use no manager, method or field that they lack.
 """
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.apps.registry import Apps
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from apps.accounts.days import study_date
 from apps.content.batches import batches
@@ -17,7 +18,7 @@ from apps.content.batches import batches
 from .events import Entry, Kind
 from .folding import replayed
 from .models.events import event_of
-from .schedulers import SCHEDULERS, Leitner
+from .schedulers import SCHEDULERS, Adaptive, Leitner, Rating
 from .seeds import seed_of
 from .tallying import results_of
 
@@ -26,25 +27,37 @@ RECOVERED = "Recovered words"
 
 def mend_version_1(registry: Apps, *, now: datetime, **owned: int) -> None:
     """`owned` is `owner=…` for one learner, or nothing for all."""
+    for _ in mending_version_1(registry, now=now, **owned):
+        pass
+
+
+def mending_version_1(registry: Apps, *, now: datetime, **owned: int) -> Iterator[None]:
+    """The same, a short step at a time."""
 
     def rows(label: str) -> Any:
         return registry.get_model(label)._base_manager.filter(**owned)
 
-    cards, events = rows("memory.Card"), rows("memory.ReviewEvent")
+    cards, events = rows("memory.Card"), registry.get_model("memory.ReviewEvent")._base_manager
     _bin_stray_items(registry, rows("content.Item"), now)
-    _rejoin_split_decks(cards, rows("memory.Policy"))
+    yield from _rejoin_split_decks(cards, rows("memory.Policy"))
 
     # A first answer during a change of scheduler left the old one's state under the new one.
     last = events.filter(card=OuterRef("pk"), sequence=OuterRef("sequence"))
-    unswitched = cards.filter(
-        Exists(last.exclude(policy__scheduler_name=OuterRef("policy__scheduler_name")))
-    )
-    switching = set(unswitched.values_list("id", flat=True))
+    is_unswitched = Exists(last.exclude(policy__scheduler_name=OuterRef("policy__scheduler_name")))
     following = events.filter(card=OuterRef("card"), sequence=OuterRef("sequence") + 1)
     out_of_order = events.filter(Exists(following.filter(at__lt=OuterRef("at"))))
-    for batch in batches(switching.union(out_of_order.values_list("card", flat=True)), 500):
-        for card in cards.filter(id__in=batch).select_related("policy", "owner"):
+    # A close or hinted answer counted towards a tidbit's mastery.
+    is_near_miss = Exists(events.filter(card=OuterRef("pk"), rating=Rating.HARD))
+    overrated = Q(is_near_miss, policy__scheduler_name=Adaptive.name)
+    for batch in batches(list(cards.filter(sequence__gt=0).values_list("id", flat=True)), 500):
+        these = cards.model._base_manager.filter(id__in=batch)
+        switching = set(these.filter(is_unswitched).values_list("id", flat=True))
+        faulty = switching.union(out_of_order.filter(card__in=batch).values_list("card", flat=True))
+        faulty.update(these.filter(overrated).values_list("id", flat=True))
+        yield
+        for card in these.filter(id__in=faulty).select_related("policy", "owner"):
             _refold(card, switched_at=now if card.pk in switching else None)
+            yield
 
 
 def _bin_stray_items(registry: Apps, items: Any, now: datetime) -> None:
@@ -68,11 +81,12 @@ def _bin_stray_items(registry: Apps, items: Any, now: datetime) -> None:
             create("content.DeckItem", item=item, bin_entry=entry, **place)
 
 
-def _rejoin_split_decks(cards: Any, policies: Any) -> None:
+def _rejoin_split_decks(cards: Any, policies: Any) -> Iterator[None]:
     """An import during a change of scheduler left its cards on the old one."""
-    for policy in policies.filter(is_current=True).exclude(deck=None):
+    for policy in list(policies.filter(is_current=True).exclude(deck=None)):
         left = cards.filter(policy__deck=policy.deck_id)
         left.exclude(policy__scheduler_name=policy.scheduler_name).update(policy=policy)
+        yield
 
 
 def _refold(card: Any, *, switched_at: datetime | None) -> None:

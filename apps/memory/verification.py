@@ -10,14 +10,15 @@ from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck, DeckItem, Item
 from apps.content.wording import counted
+from apps.jobs.models import Job
 
 from .folding import replayed
+from .jobs import Reschedule
 from .models import Card, Policy, Tally
 from .operations.totals import counts_of
 from .replay import id_batches, logs_of, with_policies
 from .seeds import seed_of
 from .tallying import results_of
-from .tasks import is_moving
 
 
 def all_differences() -> Iterator[str]:
@@ -66,7 +67,7 @@ def wrong_totals() -> Iterator[str]:
 
 def _stray_items() -> Iterator[str]:
     """Items that are neither whole nor in the bin. An account being erased has many."""
-    items = Item.objects.filter(owner__forgotten_at=None)
+    items = Item.objects.filter(owner__forgotten_at=None, owner__held_at=None)
     has_card = Exists(Card.with_bin.filter(item=OuterRef("pk")))
     has_deck = Exists(DeckItem.objects.filter(item=OuterRef("pk")))
     in_use = Exists(Card.objects.filter(item=OuterRef("pk"))) | has_deck
@@ -81,14 +82,15 @@ def _stray_items() -> Iterator[str]:
 
 
 def _split_decks() -> Iterator[str]:
-    """Decks with cards on a scheduler that the deck has left, unless the worker is moving them."""
+    """Decks with cards on a scheduler that the deck has left, unless a job has yet to finish."""
     current = Policy.objects.filter(deck=OuterRef("policy__deck"), is_current=True)
     left_behind = Card.objects.filter(
         ~Exists(current.filter(scheduler_name=OuterRef("policy__scheduler_name"))),
         item__entries__deck=F("policy__deck"),
+        owner__held_at=None,
     )
     counts = dict(left_behind.values_list("policy__deck").annotate(Count("id")).order_by())
     for deck in Deck.objects.filter(id__in=counts):
-        if not is_moving(deck):
+        if not Job.objects.of(Reschedule).about(deck).outstanding().exists():
             cards = counted(counts[deck.pk], "card")
             yield f"Deck {deck.uuid}: it is on two schedulers, with {cards} left on the old one."

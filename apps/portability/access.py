@@ -1,11 +1,19 @@
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from apps.accounts.http import LearnerRequest
+from apps.jobs.models import Job
 
+from .exports.queries import finished_exports
 from .models import Upload
 
 
 def owned_upload(request: LearnerRequest, upload_id: UUID) -> Upload:
-    return get_object_or_404(request.user.uploads, uuid=upload_id)
+    kept = request.user.uploads.filter(file__expires_at__gt=timezone.now())
+    return get_object_or_404(kept.select_related("file", "job"), uuid=upload_id)
+
+
+def owned_export(request: LearnerRequest, job_id: UUID) -> Job:
+    return get_object_or_404(finished_exports(request.user), uuid=job_id)

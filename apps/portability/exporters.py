@@ -3,30 +3,55 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Generic, TypeVar
 
+from apps.accounts.models import Learner
 from apps.content.models import Deck
 
-from .anki.exporting.package import deck_package
+from .account.exporting.rows import snapshot
+from .anki.exporting.package import write_package
 from .deck_json.writing import write_deck
 from .lists.writing import write_csv
+from .outcomes import Progress, no_progress
+
+T = TypeVar("T", Deck, Learner)
 
 
 @dataclass(frozen=True)
-class ExportFormat:
+class ExportFormat(Generic[T]):
+    """Of a deck, or of a learner's whole account."""
+
+    extension: str
     content_type: str
-    write_deck: Callable[[Deck], bytes]
+    writer: Callable[[T, IO[bytes], datetime, Progress], None]
     download_prefix: bytes = b""
+    is_text: bool = False
+    """Then a small deck's is quick enough to write in a request."""
+
+    def write(
+        self, what: T, target: IO[bytes], now: datetime, progress: Progress = no_progress
+    ) -> None:
+        with snapshot(what.owner_id if isinstance(what, Deck) else what.pk):
+            self.writer(what, target, now, progress)
 
 
-def deck_csv(deck: Deck) -> bytes:
+def _csv(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
     items = deck.items.order_by("entries__position").iterator()
-    return write_csv(item.as_draft() for item in items).encode()
+    target.write(write_csv(item.as_draft() for item in items).encode())
 
 
-# Keyed by file extension.
+def _json(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
+    target.write(write_deck(deck))
+
+
+def _package(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
+    write_package(deck.owner, [deck], target, now, progress)
+
+
 FORMATS = {
     # Excel garbles UTF-8 without the mark. Scripts trip on it, so `mnemo export` leaves it off.
-    "csv": ExportFormat("text/csv; charset=utf-8", deck_csv, download_prefix=BOM_UTF8),
-    "json": ExportFormat("application/json", write_deck),
-    "apkg": ExportFormat("application/apkg", deck_package),
+    "csv": ExportFormat("csv", "text/csv; charset=utf-8", _csv, BOM_UTF8, is_text=True),
+    "json": ExportFormat("json", "application/json", _json, is_text=True),
+    "apkg": ExportFormat("apkg", "application/apkg", _package),
 }

@@ -1,13 +1,13 @@
-// Plays a card's sounds in turn as each side appears. R plays them again.
+// Plays a card's sounds and films in turn as each side appears. R plays them again.
 
 const player = document.getElementById("player");
 const heard = new WeakSet();
 let queue = [];
 
-const sounds = () => [...player.querySelectorAll(".face audio")].filter((each) => each.checkVisibility());
+const sounds = () => [...player.querySelectorAll(".face :is(audio, video)")].filter((each) => each.checkVisibility());
 
 function play(list) {
-  for (const sound of player.querySelectorAll("audio")) sound.pause();
+  for (const sound of player.querySelectorAll("audio, video")) sound.pause();
   queue = list;
   playNext();
 }

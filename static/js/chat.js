@@ -28,7 +28,8 @@ document.addEventListener(
     if (!message.value.trim()) stop(event);
     if (message.value.length > LONGEST_FIELD) {
       stop(event);
-      message.setCustomValidity("That is too long to paste. Attach it as a file.");
+      const most = LONGEST_FIELD.toLocaleString("en");
+      message.setCustomValidity(`A message can have ${most} characters. Attach this as a file.`);
       message.reportValidity();
       message.setCustomValidity("");
     }

@@ -22,7 +22,9 @@ document.addEventListener("htmx:afterRequest", (event) => {
 
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {
-    failure.textContent = FAILURES[event.detail.xhr.status] ?? OTHER_FAILURE;
+    const { xhr } = event.detail;
+    const problem = decodeURIComponent(xhr.getResponseHeader("Mnemo-Problem") ?? "");
+    failure.textContent = problem || (FAILURES[xhr.status] ?? OTHER_FAILURE);
     failure.hidden = false;
   });
 }

@@ -24,6 +24,14 @@ player.addEventListener("htmx:afterSwap", (event) => {
   bringIntoView(news[0]);
 });
 
+// The editor's scripts are fetched only once the pencil is used. Without them its form still works.
+player.addEventListener("htmx:confirm", async (event) => {
+  if (!event.detail.path?.endsWith("/editor/") || event.detail.verb !== "get") return;
+  event.preventDefault();
+  await import("./editor/in-player.js").catch(() => {});
+  event.detail.issueRequest(true);
+});
+
 player.addEventListener("click", (event) => {
   if (!event.target.closest("[data-reveal]")) return;
   for (const element of player.querySelectorAll("[data-concealed]")) element.hidden = true;

@@ -1,5 +1,7 @@
 // Records a voice memo into the form's file field, from where it is sent like any upload.
 
+import { asWav, MAX_WAV_SECONDS } from "./wav.js";
+
 const button = document.getElementById("record");
 const time = document.getElementById("recording-time");
 const status = document.getElementById("recording-status");
@@ -9,6 +11,8 @@ const BITS_A_SECOND = 32_000;
 const LONGEST_SECONDS = 3600;
 
 let recorder = null;
+// Until the recording is in the form.
+let finishing = null;
 
 async function start() {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
@@ -20,7 +24,15 @@ async function start() {
   }, 250);
 
   recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
-  recorder.addEventListener("dataavailable", (event) => keep(event.data));
+  recorder.start();
+  finishing = new Promise((resolve) => {
+    recorder.addEventListener("dataavailable", async ({ data }) => {
+      const fits = Date.now() - began <= MAX_WAV_SECONDS * 1000;
+      keep(fits ? await asWav(data).catch(() => data) : data);
+      finishing = null;
+      resolve();
+    });
+  });
   recorder.addEventListener("stop", () => {
     clearInterval(clock);
     stream.getTracks().forEach((track) => track.stop());
@@ -28,7 +40,6 @@ async function start() {
     button.textContent = "Record again";
     status.textContent = "Recorded.";
   });
-  recorder.start();
   button.textContent = "Stop";
   status.textContent = "Recording…";
 }
@@ -41,7 +52,7 @@ function keep(recording) {
 }
 
 button?.addEventListener("click", () => {
-  if (recorder) return recorder.stop();
+  if (finishing) return recorder?.stop();
   start().catch(() => {
     status.textContent = window.isSecureContext
       ? "The microphone could not be used. Allow it in your browser, or choose a recording."
@@ -51,8 +62,8 @@ button?.addEventListener("click", () => {
 
 // Continue, pressed while recording, sends what has been said.
 button?.form.addEventListener("submit", (event) => {
-  if (!recorder) return;
+  if (!finishing) return;
   event.preventDefault();
-  recorder.addEventListener("stop", () => button.form.requestSubmit());
-  recorder.stop();
+  finishing.then(() => button.form.requestSubmit());
+  recorder?.stop();
 });

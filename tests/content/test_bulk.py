@@ -1,8 +1,12 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
-from apps.content import batches, bulk
+from apps.accounts.pauses import with_pauses, with_rests
+from apps.content import bulk
 from apps.content.drafts import ItemDraft
 from apps.memory.models import Card
 from apps.memory.operations.items import add_items
@@ -12,19 +16,31 @@ from tests.factories import make_deck, numbered_words
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(batches, "TURN_SECONDS", -1)
-    monkeypatch.setattr(batches.time, "sleep", taken.append)
+    monkeypatch.setattr("apps.accounts.pauses.TURN_SECONDS", -1)
+    monkeypatch.setattr("time.sleep", taken.append)
     return taken
 
 
 def test_long_work_pauses_for_sqlites_other_writers(transactional_db, pauses):
-    assert list(batches.with_pauses("ab")) == ["a", "b"]
+    assert list(with_pauses("ab")) == ["a", "b"]
     assert pauses == ([0.11, 0.11] if connection.vendor == "sqlite" else [])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has many writers.")
+def test_a_pause_that_another_writer_used_is_repeated(transactional_db, pauses, monkeypatch):
+    def sleep(seconds):
+        pauses.append(seconds)
+        if len(pauses) < 3:
+            with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
+                other.execute(f"PRAGMA user_version = {len(pauses) % 2}")
+
+    monkeypatch.setattr("time.sleep", sleep)
+    assert (list(with_pauses("a")), pauses) == (["a"], [0.11, 0.11, 0.11])
 
 
 def test_work_inside_one_transaction_never_pauses(db, pauses):
     with transaction.atomic():
-        assert list(batches.with_pauses("ab")) == ["a", "b"]
+        assert list(with_pauses("ab")) == ["a", "b"]
     assert pauses == []
 
 
@@ -48,3 +64,10 @@ def test_a_shuffled_sample_does_not_favour_the_start_of_an_import(learner):
 def test_the_widest_table_fits_one_statement():
     widest = max(len(model._meta.concrete_fields) for model in apps.get_models())
     assert widest * bulk.ROWS_A_STATEMENT <= 32_766
+
+
+def test_upkeep_rests_for_nineteen_times_as_long_as_it_works(monkeypatch):
+    clock, rests = iter([0, 1, 1, 3, 3]), []
+    monkeypatch.setattr("time.thread_time", lambda: next(clock))
+    monkeypatch.setattr("time.sleep", rests.append)
+    assert (list(with_rests("ab")), rests) == (["a", "b"], [19, 38])

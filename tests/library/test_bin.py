@@ -19,6 +19,7 @@ from apps.memory.verification import all_differences
 from apps.tracks.operations.binning import delete_track
 from apps.tracks.operations.tracks import star_track
 from tests.factories import delete, empty_the_bin, make_deck, numbered_words
+from tests.jobs.tasks import Count
 from tests.library.world import publish
 from tests.portability.account import files
 from tests.routes import routes
@@ -76,7 +77,7 @@ def test_the_bins_queries_do_not_grow_with_it(
     make_deck(learner, numbered_words(20))
     for item in list(learner.items.all()):
         delete(learner.items.filter(pk=item.pk))
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         learner_client.get(BIN)
 
 
@@ -93,6 +94,7 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
     learner.owned_teams.update(name="Team")
     learner.lesson_drafts.filter(lesson=None).delete()
     learner.conversation.exchanges.all().delete()
+    learner.jobs.of(Count).delete()
     for track in learner.tracks.all():
         delete_track(track=track, now=now)
     for deck in learner.decks.all():

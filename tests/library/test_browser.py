@@ -147,6 +147,12 @@ def test_tags_are_added_once_and_can_be_searched(learner_client, deck):
     assert shown(learner_client, q="pet") == ["Maus"]
 
 
+def test_an_item_with_no_room_for_a_tag_is_reported(learner_client, deck):
+    Item.objects.filter(front="Hund").update(tags=" ".join(map(str, range(100))))
+    said = act(learner_client, ITEMS, "tag", "Hund", "Vogel", tags="pet")
+    assert said == "Tagged 1 item. Left 1 item that would have over 100 tags."
+
+
 def test_incomplete_action_says_what_is_missing_and_keeps_the_ticks(learner_client, deck):
     assert "Tick at least one item." in act(learner_client, ITEMS, "delete")
     assert "Type a tag." in act(learner_client, ITEMS, "tag", "Hund")

@@ -33,10 +33,10 @@ def test_tiles_count_items_and_the_due_cards_a_deck_asks(learner_client, learner
 
 
 @pytest.mark.parametrize("decks", [1, 12])
-def test_index_takes_seven_queries(learner_client, learner, django_assert_num_queries, decks):
+def test_index_takes_eight_queries(learner_client, learner, django_assert_num_queries, decks):
     for number in range(decks):
         make_deck(learner, name=f"Deck {number}")
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         learner_client.get(reverse("library:index"))
 
 

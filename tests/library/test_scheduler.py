@@ -6,6 +6,7 @@ from apps.library.estimates import sample_of
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, days, make_deck, review
+from tests.jobs.scripts import job_url
 from tests.worker import run_jobs
 
 FIELDS = {"scheduler": "leitner", "retention": 90, "box_2": 2, "box_3": 4, "box_4": 8, "box_5": 16}
@@ -79,8 +80,7 @@ def test_large_deck_shows_the_workers_progress(
     monkeypatch.setattr("apps.memory.operations.policies.CARDS_A_BATCH", 0)
     review(card_of(learner, "Hund"), Rating.GOOD, now)
     response = learner_client.post(url, FIELDS | {"scheduler": "fibonacci"}, follow=True)
-    assert "0 of 3 cards done" in response.text
+    assert "Rescheduling “German”" in response.text
     assert "still being applied" in learner_client.get(url).text
     run_jobs()
-    polled = learner_client.get(reverse("library:moving", args=[deck.uuid]), headers=HTMX)
-    assert polled["HX-Redirect"] == reverse("library:deck", args=[deck.uuid])
+    assert "Saved. This deck uses" in learner_client.get(job_url("job", deck), follow=True).text

@@ -18,7 +18,7 @@ from apps.memory.operations.restoring import restore
 from apps.memory.queries import policy_of
 from apps.memory.schedulers import Rating
 from apps.memory.statistics import tallies_of
-from apps.portability.models import AnkiNote
+from apps.notes.models import Note
 from tests.factories import card_of, delete, make_deck, numbered_words, review
 from tests.library.world import copy_for
 from tests.worker import run_jobs
@@ -68,8 +68,8 @@ def add_cloze(deck, now):
     create_cards(policy=policy_of(deck), wanted=[(pk, "c1"), (pk, "c2")], review_deck=deck)
     file = owner.media.create(digest=UUID(int=1), content_type="image/png", size=3, data=b"png")
     item.attachments.create(media=file, name="dog.png")
-    kind = owner.anki_note_types.create(checksum=1, definition={"name": "Cloze"})
-    AnkiNote.objects.create(item=item, note_type=kind, fields="x", modified=1, checksum=1)
+    kind = owner.note_types.create(checksum=1, definition={"name": "Cloze"})
+    Note.objects.create(item=item, note_type=kind, fields="x", modified=1, checksum=1)
 
 
 def test_a_copy_has_the_words_and_settings_but_none_of_the_progress(learner, other_learner, now):
@@ -174,7 +174,7 @@ def test_faces_and_media_outlive_the_forgotten_owner(learner, original, now):
     assert item.faces == {"c1": FACE, "c2": FACE}
     assert sorted(item.cards.values_list("variant", flat=True)) == ["c1", "c2"]
     assert bytes(item.attachments.get(name="dog.png").media.data) == b"png"
-    assert item.anki_note.note_type.owner == learner
+    assert item.note.note_type.owner == learner
 
 
 @pytest.fixture

@@ -16,11 +16,10 @@ from apps.lessons.exercises.syllabus import Syllabus
 from apps.lessons.models import Lesson
 from apps.library.models import CopiedItem
 from apps.llm.models import GenerationRun
-from apps.memory.operations.emptying import empty_bin
 from apps.memory.operations.restoring import restore
 from apps.memory.schedulers import Rating
 from apps.practice.models import Attempt
-from tests.factories import review
+from tests.factories import empty_the_bin, review
 from tests.lessons.study.playing import play, start
 from tests.lessons.world import POEM, PROSE, TERMS, content_for, make_lesson
 from tests.library.world import copy_for
@@ -254,7 +253,7 @@ def test_a_line_that_the_original_has_as_a_new_item_is_known_by_its_words(
     original, deck = copied()
     drop(deck, 5, now)
     rewrite(original, content_for(POEM.replace("in the", "within the").replace("sore", "so")), now)
-    empty_bin(learner=other_learner, up_to=BinEntry.objects.latest("id"))
+    empty_the_bin(other_learner)
 
     update(deck)
 

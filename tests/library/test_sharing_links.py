@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from apps.accounts.models import Learner
 from apps.accounts.operations import forget_learner
-from apps.accounts.sign_ups import pause_sign_ups
+from apps.accounts.sign_ups import choose_sign_ups
 from apps.library.models import Share
 from apps.library.sharing.operations import create_team
 from tests.factories import make_deck, numbered_words
@@ -92,7 +92,7 @@ def test_copying_carries_on_after_logging_in(client, link, learner):
 
 
 def test_a_public_link_does_not_lift_a_pause_on_sign_ups(client, link, now):
-    pause_sign_ups(now=now)
+    choose_sign_ups(is_open=False, now=now)
     assert "Sign up and copy" not in client.get(link).text
     assert client.post(f"{link}copy/", {"sign_up": ""}, follow=True).status_code == 403
 

@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from apps.accounts.models import Learner
 from apps.accounts.operations import forget_learner
-from apps.accounts.sign_ups import pause_sign_ups
 from apps.library.models import Share, Team
 from apps.library.sharing import operations
 from apps.library.sharing.copies.operations import copy_shared
@@ -61,22 +60,6 @@ def test_a_team_is_created_renamed_and_deleted(learner_client):
     assert "Altos" in learner_client.get("/library/teams/").text
     learner_client.post(url("delete_team", team))
     assert Team.objects.count() == 0
-
-
-def test_an_invitation_signs_up_and_joins_despite_a_pause(client, team, now):
-    pause_sign_ups(now=now)
-    assert client.post("/signup/", SIGN_UP).status_code == 403
-    assert "other@" not in client.get(invitation(team)).text
-    form = client.post(invitation(team), {"sign_up": ""}).url
-    assert "You have joined Year 9" in client.post(form, SIGN_UP, follow=True).text
-    assert team.memberships.get(learner__email="new@example.com").shows_progress is False
-
-
-def test_a_reset_invitation_admits_nobody(client, owner_client, team, now):
-    pause_sign_ups(now=now)
-    owner_client.post(url("reset_invitation", team))
-    assert client.get(invitation(team)).status_code == 404
-    assert client.post("/signup/", SIGN_UP).status_code == 403
 
 
 def test_only_a_press_joins_and_only_once(learner_client, team):

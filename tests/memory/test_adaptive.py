@@ -10,6 +10,7 @@ AT = datetime(2026, 1, 1, tzinfo=UTC)
 ANSWERS = {
     "got": (Rating.GOOD, Signal.GOT_IT),
     "hint": (Rating.HARD, Signal.HINT_USED),
+    "close": (Rating.HARD, Signal.STRUGGLED),
     "slow": (Rating.GOOD, Signal.STRUGGLED),
     "miss": (Rating.AGAIN, Signal.STRUGGLED),
 }
@@ -46,6 +47,11 @@ def test_success_on_three_days_hands_it_to_fsrs():
     state = after(*answers)
     assert state.phase == "maintenance"
     assert Adaptive().standing(state) == FSRS().standing(after(*answers, scheduler=FSRS()))
+
+
+@pytest.mark.parametrize("answer", ["close", "hint"])
+def test_only_correct_answers_master_it(answer):
+    assert after((0, "got"), *[(day, answer) for day in range(1, 9)]).phase == "review"
 
 
 def test_a_mastered_tidbit_returns_to_review_when_its_success_falls():

@@ -140,13 +140,13 @@ def test_emptying_keeps_the_answers_to_words_that_other_decks_hold(learner, germ
 def test_emptying_spares_what_came_to_the_bin_after_the_page_was_shown(learner, german, now):
     shown = delete(words(learner, "Katze"))
     later = delete(words(learner, "Hund"))
-    emptying.empty_bin(learner=learner, up_to=shown)
+    emptying.empty_bin(learner=learner, up_to=shown, now=now)
     restore(entry=later, now=now)
     assert (fronts(german), card_of(learner, "Hund").reviews) == (["Hund", "Apfel"], 2)
 
 
 def test_the_worker_finishes_emptying_a_large_bin(learner, german, now, monkeypatch):
-    monkeypatch.setattr(emptying, "SECONDS_PER_TURN", -1)
+    monkeypatch.setattr(emptying, "MAX_ROWS_AT_ONCE", 0)
     entry = delete_deck(deck=german, now=now)
     empty_the_bin(learner)
     with pytest.raises(BinEntry.DoesNotExist):
@@ -201,7 +201,7 @@ def act(learner, action, one, other, now):
         case "restore" if entry:
             restore(entry=entry, now=now)
         case "empty" if entry:
-            emptying.empty_bin(learner=learner, up_to=entry)
+            emptying.empty_bin(learner=learner, up_to=entry, now=now)
 
 
 @settings(max_examples=50, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -17,7 +17,7 @@ def change(deck, **fields):
 def test_the_same_word_is_added_once_but_another_meaning_is_another_item(learner, now):
     deck = make_deck(learner, {"Tür": "door"})
     drafts = [
-        ItemDraft(unicodedata.normalize("NFD", "tür"), "Door"),
+        ItemDraft(unicodedata.normalize("NFD", "Tür"), "door"),
         ItemDraft("Bank", "bank"),
         ItemDraft("Bank", "bench"),
         ItemDraft("Bank", "bench"),

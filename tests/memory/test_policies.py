@@ -95,7 +95,7 @@ def test_state_imported_with_its_reviews_gives_way_to_them(deck, learner, now):
 
 def test_the_worker_finishes_a_large_deck(deck, learner, now, monkeypatch):
     monkeypatch.setattr("apps.memory.operations.policies.CARDS_A_BATCH", 0)
-    monkeypatch.setattr("apps.memory.tasks.CARDS_A_JOB", 2)
+    monkeypatch.setattr("apps.memory.replay.EVENTS_PER_BATCH", 1)
     set_deck_policy(deck=deck, scheduler="fsrs", now=now)
     assert cards_to_move(deck).count() == 3
     run_jobs()

@@ -12,6 +12,7 @@ from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.decks import save_deck
 from apps.memory.operations.log import append_events
 from apps.memory.operations.manual import reset_cards, suspend_cards
+from apps.memory.operations.marks import bury_card
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
@@ -185,6 +186,12 @@ def test_load_sets_overdue_cards_apart_and_omits_resting_ones(learner, deck, car
     deck.paused = True
     save_deck(deck=deck)
     assert coming_load(learner, span) == Load(0, dict.fromkeys(span, 0))
+
+
+def test_a_buried_card_is_load_on_the_day_it_returns(learner, card, now, span):
+    review(card, AGAIN, now - days(5))
+    bury_card(learner=learner, card_id=card.pk, at=now)
+    assert coming_load(learner, span) == Load(0, {span[0]: 0, span[1]: 1, span[2]: 0})
 
 
 ratings = st.sampled_from(Rating)

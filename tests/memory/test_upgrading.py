@@ -55,6 +55,18 @@ def test_leitner_state_under_fsrs_is_mended_for_good(deck, learner, now, mend, t
     assert play(start_review(learner)) == ["Hund", "Katze", "Apfel"]
 
 
+def test_a_tidbit_mastered_by_close_answers_goes_back_to_review(learner, now, mend):
+    make_deck(learner, scheduler="adaptive")
+    for day, rating in enumerate([Rating.GOOD, Rating.HARD, Rating.HARD]):
+        card = review(card_of(learner, "Hund"), rating, now + days(day))
+    good_days = [card.last_day - 2, card.last_day - 1, card.last_day]
+    card.state["memory"] |= {"recent": [True] * 3, "good_days": good_days}
+    card.save()
+    assert card_of(learner, "Hund").memory.phase == "maintenance"
+    mend()
+    assert card_of(learner, "Hund").memory.phase == "review"
+
+
 def test_a_deck_on_two_schedulers_is_put_on_its_own(deck, learner, now, mend):
     review(card_of(learner, "Hund"), Rating.GOOD, now)
     policy = new_policy(learner, FSRS(), deck=deck)

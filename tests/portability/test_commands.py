@@ -1,5 +1,9 @@
+import errno
 import json
+from functools import partial
 from io import StringIO
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -20,7 +24,7 @@ def run_import(learner, tmp_path):
 
 
 def test_every_row_is_added_a_duplicate_or_skipped(run_import):
-    assert run_import("Bank,bank\nBank,bench\nbank,Bank\nHund,") == {
+    assert run_import("Bank,bank\nBank,bench\nBank, bank\nHund,") == {
         "decks": ["Animals"],
         "items": 2,
         "cards": 2,
@@ -28,13 +32,34 @@ def test_every_row_is_added_a_duplicate_or_skipped(run_import):
         "media": 0,
         "duplicates": 1,
         "skipped": [{"where": "Line 4", "reason": "It has no back."}],
+        "duplicate_rows": [{"where": "Line 3", "reason": "“Bank” repeats line 1."}],
     }
+
+
+def test_a_capital_letter_on_either_side_makes_another_word(run_import):
+    report = run_import("sie,you\nSie,you\nyou,sie\nyou,Sie")
+    assert (report["items"], report["duplicates"]) == (4, 0)
+
+
+def test_a_row_that_the_deck_had_is_named_and_one_from_another_deck_is_added(run_import):
+    run_import("Hund,dog")
+    run_import("Maus,mouse", "--deck=Other")
+    report = run_import("Kuh,\nMaus,mouse\nHund,dog")
+    assert (report["items"], report["duplicate_rows"]) == (
+        (1, [{"where": "Line 3", "reason": "“Hund” is already in the deck."}])
+    )
 
 
 def test_importing_twice_adds_nothing(run_import, learner):
     run_import("Hund,dog")
     report = run_import("Hund,dog")
     assert (report["items"], report["duplicates"], learner.decks.count()) == (0, 1, 1)
+
+
+def test_a_row_repeated_far_down_a_list_is_a_duplicate(run_import, learner):
+    rows = [f"Wort {number},word {number}\n" for number in [*range(2001), 0]]
+    report = run_import("".join(rows))
+    assert (report["items"], report["duplicates"], learner.items.count()) == (2001, 1, 2001)
 
 
 def test_the_deck_is_named_by_the_flag_or_else_by_anki(run_import):
@@ -71,6 +96,17 @@ def test_a_missing_file_or_deck_gives_one_sentence(learner, tmp_path):
         call_command("import", tmp_path / "none.csv", user=learner.email)
     with pytest.raises(CommandError, match="no deck named “None”"):
         call_command("export", format="csv", deck="None", output=tmp_path, user=learner.email)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs Linux's /dev/full.")
+def test_an_export_blames_its_output_only_if_that_has_no_room(learner, tmp_path, monkeypatch):
+    make_deck(learner)
+    export = partial(call_command, "export", format="apkg", deck="German", user=learner.email)
+    with pytest.raises(CommandError, match="Cannot write /dev/full: No space left"):
+        export(output=Path("/dev/full"))
+    monkeypatch.setattr("tempfile.mkdtemp", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+    with pytest.raises(OSError, match="No space"):
+        export(output=tmp_path / "deck.apkg")
 
 
 def test_an_exported_deck_imports_as_the_same_items(learner, other_learner, tmp_path):

@@ -178,10 +178,11 @@ def test_the_upload_page_previews_and_imports_a_deck(learner_client, learner, no
 def test_a_deck_saved_in_parts_counts_the_first_of_two_equal_entries(
     run_import, learner, monkeypatch
 ):
-    monkeypatch.setattr("apps.portability.deck_json.saving.ENTRIES_A_PART", 2)
+    monkeypatch.setattr("apps.portability.deck_json.saving.ENTRIES_PER_STEP", 2)
     entries = [DOG, DOG | {"source": "hound"}, DOG | {"sourceLevel": 1}, DOG | {"source": "cur"}]
     report = run_import(PLAIN | {"entries": entries})
     assert (report["items"], report["cards"], report["duplicates"]) == (3, 6, 1)
+    assert report["duplicate_rows"] == [{"where": "Entry 3", "reason": "“dog” repeats entry 1."}]
     assert standing(learner) == (5, "2026-03-06", 3)
     assert run_import(PLAIN | {"entries": entries})["duplicates"] == 4
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from apps.content.drafts import ItemDraft
-from apps.portability.lists.reading import Choices, read_list
-from apps.portability.lists.table import Role
+from apps.portability.lists.reading import read_list
+from apps.portability.lists.table import Choices, Role
 from apps.portability.lists.writing import write_csv
 from apps.portability.outcomes import Skipped, UnusableFileError
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apps.portability.lists.reading import Choices, read_list
-from apps.portability.lists.table import Role
+from apps.portability.lists.reading import read_list
+from apps.portability.lists.table import Choices, Role
 from apps.portability.outcomes import Skipped, UnusableFileError
 
 ANIMALS = [("Hund", "dog"), ("Katze", "cat")]

@@ -9,6 +9,14 @@ from ..limits import MAX_DECK_NAME_LENGTH
 
 M = TypeVar("M", bound=models.Model)
 
+IMPORT_KIND = "import"
+"""The kind of an entry that hides an unfinished import's rows. Its name is the import's key."""
+
+
+class Removals(models.Manager["BinEntry"]):
+    def get_queryset(self) -> models.QuerySet["BinEntry"]:
+        return super().get_queryset().exclude(kind=IMPORT_KIND)
+
 
 class BinEntry(models.Model):
     """One removal. The rows that it took point at it, and are otherwise as they were."""
@@ -32,6 +40,9 @@ class BinEntry(models.Model):
     )
     removed_at = models.DateTimeField()
     emptied = models.BooleanField(default=False, help_text="It is being destroyed.")
+
+    objects = Removals()
+    with_imports = models.Manager["BinEntry"]()
 
     class Meta:
         verbose_name_plural = "bin entries"

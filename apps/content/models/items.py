@@ -8,7 +8,7 @@ from apps.accounts.languages import MAX_CODE_LENGTH
 from apps.accounts.models import Learner
 from apps.llm.models import GenerationRun
 
-from ..drafts import ItemDraft
+from ..drafts import ItemDraft, joined_notes
 from ..limits import MAX_READING_LENGTH, MAX_RUBRIC_LENGTH, MAX_TEXT_LENGTH
 from .bin import Binnable, OutsideBin, bin_index
 
@@ -38,6 +38,9 @@ class Item(Binnable):
         max_length=MAX_RUBRIC_LENGTH, blank=True, help_text="What a free answer must say."
     )
     notes = models.TextField(max_length=MAX_TEXT_LENGTH, blank=True)
+    hooks = models.TextField(
+        max_length=MAX_TEXT_LENGTH, blank=True, help_text="Memory hooks. No share carries them."
+    )
     faces = models.JSONField(
         default=dict, blank=True, help_text="`Faces`: cards with formatting, media or gaps."
     )
@@ -98,6 +101,10 @@ class Item(Binnable):
     def tag_list(self) -> list[str]:
         return self.tags.split()
 
+    @property
+    def notes_and_hooks(self) -> str:
+        return joined_notes(self.notes, self.hooks)
+
     def as_draft(self) -> ItemDraft:
         return ItemDraft(
             front=self.front,
@@ -112,4 +119,5 @@ class Item(Binnable):
             faces=self.faces,
             choices=tuple(self.choices or ()),
             rubric=self.rubric,
+            hooks=self.hooks,
         )

@@ -1,19 +1,19 @@
-from typing import TypeVar
-
 from django.db import models
 
 from apps.accounts.models import Learner
+from apps.jobs.models import StoredFile
 
 from ..limits import MAX_MEDIA_NAME_LENGTH
 from .items import Item
 
-M = TypeVar("M", bound=models.Model)
+# Most sounds are smaller, and so cost one row. A larger file is stored in pieces.
+MAX_INLINE_BYTES = 64 * 1024
 
 
-class FileManager(models.Manager[M]):
+class MediaManager(models.Manager["Media"]):
     """Leaves a row's file, its `data`, in the database until it is asked for."""
 
-    def get_queryset(self) -> models.QuerySet[M]:
+    def get_queryset(self) -> models.QuerySet["Media"]:
         return super().get_queryset().defer("data")
 
 
@@ -27,12 +27,31 @@ class Media(models.Model):
     content_type = models.CharField(max_length=40)
     size = models.PositiveIntegerField()
     data = models.BinaryField()
+    file = models.ForeignKey(
+        StoredFile,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Holds a large file, whose `data` is then empty.",
+    )
 
-    objects = FileManager["Media"]()
+    kept_until = models.DateTimeField(
+        null=True, blank=True, help_text="An upload waits until then for an item to attach it."
+    )
+
+    objects = MediaManager()
 
     class Meta:
         verbose_name_plural = "media"
         constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="media_once")]
+        indexes = [
+            models.Index(
+                fields=["kept_until"],
+                condition=models.Q(kept_until__isnull=False),
+                name="media_waiting",
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.digest)

@@ -44,6 +44,10 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return self.team.name
 
+    @property
+    def is_owner(self) -> bool:
+        return self.learner_id == self.team.owner_id
+
 
 class Share(models.Model):
     """Opens a deck or lesson to one team, or to anyone with the link. A private one has none."""

@@ -26,7 +26,8 @@ def create_team(*, owner: Learner, name: str, now: datetime) -> Team:
 
 @transaction.atomic
 def join_team(*, team: Team, learner: Learner, now: datetime) -> Membership:
-    _hold(team)
+    """Raises `Team.DoesNotExist` if its invitation has been reset since the team was read."""
+    Team.objects.select_for_update().get(pk=team.pk, token=team.token)
     membership, is_new = team.memberships.get_or_create(
         learner=learner, defaults={"joined_at": now}
     )
@@ -35,6 +36,18 @@ def join_team(*, team: Team, learner: Learner, now: datetime) -> Membership:
     if is_new and learner.memberships.count() > MAX_TEAMS:
         raise TeamLimitError(f"You can be in {MAX_TEAMS} teams at most. Leave one first.")
     return membership
+
+
+@transaction.atomic
+def remove_member(*, membership: Membership) -> None:
+    """The invitation goes too: they hold it, and could come back by it under another account."""
+    reset_invitation(team=membership.team)
+    membership.delete()
+
+
+def reset_invitations_held_by(*, learner_id: int) -> None:
+    for team in Team.objects.filter(memberships__learner=learner_id).order_by("id"):
+        reset_invitation(team=team)
 
 
 @transaction.atomic
@@ -60,7 +73,7 @@ def _hold(team: Team) -> None:
 
 def reset_invitation(*, team: Team) -> None:
     team.token = new_token()
-    team.save(update_fields=["token"])
+    Team.objects.filter(pk=team.pk).update(token=team.token)
 
 
 @transaction.atomic

@@ -11,6 +11,11 @@ def open_teams() -> QuerySet[Team]:
     return Team.objects.filter(owner__is_active=True)
 
 
+def admits_newcomers(*, token: str) -> bool:
+    """Anyone with an account can make a team, so its link alone is no invitation to sign up."""
+    return open_teams().filter(token=token, owner__may_invite=True).exists()
+
+
 def teams_of(learner: Learner) -> QuerySet[Team]:
     return open_teams().filter(id__in=learner.memberships.values("team")).order_by("name", "id")
 

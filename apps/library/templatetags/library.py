@@ -7,13 +7,23 @@ from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.sides import sides_of
 
+from ..forms.editor import EditorForm
 from ..history import place_of, way_of
 from ..starters import Starter, starters
+from ..summaries import back_in_brief, front_in_brief
 
 register = template.Library()
 register.filter("place", place_of)
 register.filter("sides", sides_of)
 register.filter("way", way_of)
+register.filter("front_in_brief", front_in_brief)
+register.filter("back_in_brief", back_in_brief)
+
+
+@register.inclusion_tag("library/editor/_fields.html")
+def blank_editor() -> dict[str, EditorForm]:
+    """For the page that is kept for when there is no connection, which knows no deck."""
+    return {"form": EditorForm(None)}
 
 
 @register.simple_tag

@@ -6,11 +6,13 @@ from apps.accounts.models import Learner
 from apps.content.models import Deck
 
 from ..sharing.models import Copy
+from ..sharing.privacy import shared_address
 from ..sharing.queries import not_yet_copied
 
 SHARES_SHOWN = 12
 
 register = template.Library()
+register.filter(shared_address)
 
 
 @register.filter

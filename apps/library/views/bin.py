@@ -10,9 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest, own_page
 from apps.accounts.locking import locks_itself
-from apps.content.models import BinEntry
-from apps.memory.operations.emptying import empty_bin
-from apps.memory.operations.restoring import restore
+from apps.memory.operations.emptying import StillRestoringError, empty_bin
+from apps.memory.operations.restoring import confirmation, restore, start_restoring
 
 from ..bin import entries_of, removals
 
@@ -33,9 +32,11 @@ def restore_entry(request: LearnerRequest, entry_id: UUID) -> HttpResponse:
     entry = entries_of(request.user).filter(uuid=entry_id).first()
     if entry is None:
         return _not_in_the_bin(request)
-    notes = restore(entry=entry, now=timezone.now())
-    done = "Restored." if entry.kind == BinEntry.Kind.ITEMS else f"Restored “{entry}”."
-    messages.success(request, " ".join([done, *notes]))
+    now = timezone.now()
+    if job := start_restoring(entry=entry, now=now):
+        return redirect(job)
+    notes = restore(entry=entry, now=now)
+    messages.success(request, " ".join([confirmation(entry), *notes]))
     return redirect(own_page(request.POST.get("next", "")) or "library:bin")
 
 
@@ -46,7 +47,13 @@ def empty(request: LearnerRequest, entry_id: UUID) -> HttpResponse:
     latest = request.user.bin_entries.filter(uuid=entry_id).first()
     if latest is None:
         return _not_in_the_bin(request)
-    empty_bin(learner=request.user, up_to=latest)
+    try:
+        job = empty_bin(learner=request.user, up_to=latest, now=timezone.now())
+    except StillRestoringError:
+        messages.warning(request, "Something is still being restored, so the bin was not emptied.")
+        return redirect("library:bin")
+    if job:
+        return redirect(job)
     if entries_of(request.user).exists():
         messages.success(request, "Emptied. What came to the bin in the meantime is still here.")
     else:

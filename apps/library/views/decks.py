@@ -13,7 +13,7 @@ from apps.content.access import owned_word_deck
 from apps.content.messages import say_binned
 from apps.content.models import Deck
 from apps.leitner.workload import Workload
-from apps.memory.operations.binning import delete_deck
+from apps.memory.operations.binning import delete_deck, start_deletion
 from apps.memory.operations.decks import create_deck, save_deck
 from apps.memory.queries import policy_of
 
@@ -62,7 +62,10 @@ def deck_settings(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
 def delete(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     deck = owned_word_deck(request, deck_id)
     if request.method == "POST":
-        entry = delete_deck(deck=deck, now=timezone.now())
+        now = timezone.now()
+        if job := start_deletion(deck=deck, now=now):
+            return redirect(job)
+        entry = delete_deck(deck=deck, now=now)
         say_binned(request, f"Moved {deck} to the bin.", entry)
         return redirect("library:index")
     lost = sole_items(deck).count()

@@ -12,14 +12,13 @@ from apps.accounts.outbox import as_refusal
 from apps.content.access import owned_item, owned_word_deck
 from apps.content.messages import say_binned
 from apps.content.models import Item
-from apps.memory.operations.items import add_items
 from apps.memory.queries import leitner_of
+from apps.notes.operations import add_note, edit_note
 
 from ..access import owned_word
 from ..actions import Action, perform
 from ..forms.browser import ActionForm
-from ..forms.editing import edit_form
-from ..forms.items import ItemForm
+from ..forms.editor import EditorForm
 from ..history import history_of
 
 LATEST_SHOWN = 8
@@ -29,12 +28,11 @@ HISTORY_PAGE_SIZE = 100
 def add(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     """The form is never swapped, so that a phone's keyboard stays open from item to item."""
     deck = owned_word_deck(request, deck_id)
-    blank = Item(front_language=deck.front_language, back_language=deck.back_language)
-    form = ItemForm(posted(request), instance=blank)
+    form = EditorForm(posted(request), deck=deck)
     latest = deck.items.order_by("-entries__position")[:LATEST_SHOWN]
     context: dict[str, object] = {"deck": deck, "form": form, "latest": latest}
     if form.is_valid():
-        added = add_items(deck=deck, drafts=[form.instance.as_draft()], now=timezone.now())
+        added = add_note(edit=form.edit, deck=deck, now=timezone.now())
         context |= {"added": added, "item": Item.objects.get(pk=added.item_ids[0])}
     template = "library/_added.html" if request.htmx else "library/add.html"
     response = render(request, template, context)
@@ -49,10 +47,14 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
     """Any kind of item can be viewed. Only a word can be changed."""
     learner = request.user
     if request.method == "POST":
-        form = edit_form(request.POST, owned_word(request, item_id))
+        form = EditorForm(request.POST, instance=owned_word(request, item_id))
         if form.is_valid():
-            form.save()
-            messages.success(request, "Saved.")
+            if removal := edit_note(edit=form.edit, now=timezone.now()):
+                say_binned(
+                    request, "Saved. Each card that it no longer makes is in the bin.", removal
+                )
+            else:
+                messages.success(request, "Saved.")
             return redirect("library:item", item_id)
     item = owned_item(request, item_id)
     last_box = leitner_of(learner).boxes
@@ -61,7 +63,7 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
     )
     context = {
         "item": item,
-        "form": form if request.method == "POST" else edit_form(None, item),
+        "form": form if request.method == "POST" else EditorForm(None, instance=item),
         "actions": ActionForm(None, owner=learner, source=None),
         "decks": item.decks.order_by("name"),
         "cards": item.cards.select_related("policy").order_by("id"),
@@ -93,9 +95,8 @@ def edit_in_place(request: LearnerRequest, item_id: UUID) -> HttpResponse:
     item = owned_word(request, item_id)
     if "cancel" in request.GET:
         return HttpResponse()
-    form = edit_form(posted(request), item, auto_id="editor_%s")
+    form = EditorForm(posted(request), instance=item, auto_id="editor_%s")
     if form.is_valid():
-        form.save()
+        edit_note(edit=form.edit, now=timezone.now())
         return HttpResponse(status=204, headers={"HX-Trigger": "item-edited"})
-    next(iter(form.fields.values())).widget.attrs["autofocus"] = True
-    return render(request, "library/_editor.html", {"item": item, "form": form})
+    return render(request, "library/editor/_in_player.html", {"item": item, "form": form})

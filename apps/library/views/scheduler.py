@@ -3,16 +3,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.http import LearnerRequest
 from apps.content.access import owned_word_deck
-from apps.memory.models import Card
+from apps.content.models import Deck
+from apps.jobs.models import Job
+from apps.memory.jobs import Reschedule
 from apps.memory.operations.policies import set_deck_policy
-from apps.memory.queries import cards_to_move, policy_of
-from apps.memory.tasks import is_moving
+from apps.memory.queries import policy_of
 
 from ..estimates import Estimate, estimates, sample_of
 from ..forms.scheduler import SchedulerForm
@@ -35,24 +34,17 @@ def choose(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     context = {"deck": deck, "form": form, "estimates": found}
     if request.htmx:
         return render(request, "library/_estimates.html", context)
-    return render(request, "library/scheduler.html", context | {"still_moving": is_moving(deck)})
+    return render(request, "library/scheduler.html", context | {"job": _rescheduling(deck)})
 
 
 def moving(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
-    """Shows how far the worker has come, and leads back to the deck when it is done."""
+    """Leads to the job that is moving the deck's cards or, once they have moved, to the deck."""
     deck = owned_word_deck(request, deck_id)
-    has_job = is_moving(deck)  # Asked first, as the job may end between the two questions.
-    left = cards_to_move(deck).count()
-    if not left:
-        messages.success(request, f"Saved. This deck uses {policy_of(deck)}.")
-        return _leave(request, reverse("library:deck", args=[deck.uuid]))
-    if not has_job:
-        messages.error(request, "Rescheduling stopped part of the way. Press Save to finish it.")
-        return _leave(request, reverse("library:scheduler", args=[deck.uuid]))
-    total = Card.objects.in_deck(deck).count()
-    template = "library/_moved.html" if request.htmx else "library/moving.html"
-    return render(request, template, {"deck": deck, "moved": total - left, "total": total})
+    if job := _rescheduling(deck):
+        return redirect(job)
+    messages.success(request, f"Saved. This deck uses {policy_of(deck)}.")
+    return redirect("library:deck", deck.uuid)
 
 
-def _leave(request: LearnerRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+def _rescheduling(deck: Deck) -> Job | None:
+    return Job.objects.of(Reschedule).about(deck).outstanding().first()

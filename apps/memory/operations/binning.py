@@ -10,12 +10,17 @@ from apps.accounts.models import Learner
 from apps.content.faces import Face
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry, Deck, DeckItem, Item
+from apps.jobs.models import Job
+from apps.jobs.operations import retry_job, start_job, withdraw_jobs
 
+from ..jobs import DeleteDeck
 from ..models import Card
 from .cards import assign_review_decks
 from .items import follow_holders
 
 Kind = BinEntry.Kind
+
+MAX_ITEMS_AT_ONCE = 2000
 
 
 def remove_items(*, deck: Deck, items: QuerySet[Item], now: datetime) -> BinEntry | None:
@@ -37,6 +42,39 @@ def delete_deck(*, deck: Deck, now: datetime) -> BinEntry:
     if entry is None:
         raise Deck.DoesNotExist
     return entry
+
+
+def start_deletion(*, deck: Deck, now: datetime) -> Job | None:
+    """The job that deletes a large deck, or that had begun to. None if `delete_deck` will do."""
+    with learner_lock(deck.owner_id):
+        deck = Deck.objects.get(pk=deck.pk)
+        if job := Job.objects.of(DeleteDeck).about(deck).outstanding().first():
+            retry_job(job=job, now=now)
+            return job
+        if not deck.entries.all()[MAX_ITEMS_AT_ONCE:].exists():
+            return None
+        return start_job(
+            task=DeleteDeck,
+            owner_id=deck.owner_id,
+            title=f"Deleting “{deck}”",
+            arguments={"deck_id": deck.pk},
+            subject=deck,
+            is_large=True,
+            now=now,
+        )
+
+
+def join_removals(earlier: BinEntry | None, part: BinEntry | None) -> BinEntry | None:
+    """Makes one removal of two, unless the earlier has left the bin. Call it under the lock."""
+    whole = BinEntry.objects.filter(pk=earlier.pk, emptied=False).first() if earlier else None
+    if whole is None or part is None:
+        return whole or part
+    for model in (Deck, DeckItem, Item, Card):
+        model.with_bin.filter(bin_entry=part).update(bin_entry=whole)
+    whole.kind, whole.name, whole.faces = part.kind, part.name, whole.faces | part.faces
+    whole.save()
+    part.delete()
+    return whole
 
 
 def to_bin(
@@ -69,6 +107,7 @@ def take_out(entries: QuerySet[DeckItem], entry: BinEntry) -> int:
 
 
 def take_deck(deck: Deck, entry: BinEntry) -> int:
+    withdraw_jobs(jobs=Job.objects.about(deck), now=entry.removed_at)
     take_out(deck.entries.all(), entry)
     return Deck.objects.filter(pk=deck.pk).update(bin_entry=entry)
 

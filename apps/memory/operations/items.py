@@ -7,7 +7,8 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from apps.accounts.locking import learner_lock
-from apps.content.batches import batches, with_pauses
+from apps.accounts.pauses import with_pauses
+from apps.content.batches import batches
 from apps.content.drafts import ItemDraft
 from apps.content.models import Deck, DeckItem, Item
 from apps.content.operations import append_entries, find_or_create_items

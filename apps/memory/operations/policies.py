@@ -4,32 +4,48 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from django_q.tasks import async_task
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck
+from apps.jobs.models import Job
+from apps.jobs.operations import start_job, withdraw_jobs
 
 from ..events import Event, Kind
+from ..jobs import Reschedule
 from ..models import Card, Policy
 from ..queries import cards_to_move, proposed_scheduler
 from ..replay import CARDS_A_BATCH, id_batches, with_policies
 from ..schedulers import Scheduler
 from .log import append_events
 
+MAX_CARDS_AT_ONCE = 10_000
+
 
 def set_deck_policy(*, deck: Deck, scheduler: str, now: datetime, **options: Any) -> Policy:
     """Puts the deck and all its cards under a scheduler.
 
-    A large deck is finished by the worker; `cards_to_move` tells how far it has come. Each card
-    is whole under its old policy until its turn.
+    A large deck is left to a job. Each card is whole under its old policy until its turn.
     """
     with learner_lock(deck.owner_id):
         policy = new_policy(deck.owner, proposed_scheduler(deck, scheduler, **options), deck=deck)
-        if cards_to_move(deck).filter(sequence__gt=0).count() > CARDS_A_BATCH:
-            async_task("apps.memory.tasks.move_deck_cards", deck.pk)
+        withdraw_jobs(jobs=Job.objects.of(Reschedule).about(deck), now=now)
+        cards = cards_to_move(deck)
+        if (
+            cards.filter(sequence__gt=0)[CARDS_A_BATCH:].exists()
+            or cards[MAX_CARDS_AT_ONCE:].exists()
+        ):
+            start_job(
+                task=Reschedule,
+                owner_id=deck.owner_id,
+                title=f"Rescheduling “{deck}”",
+                arguments={"deck_id": deck.pk},
+                subject=deck,
+                is_large=True,
+                now=now,
+            )
         else:
-            move_cards(cards=cards_to_move(deck), policy=policy, now=now)
+            move_cards(cards=cards, policy=policy, now=now)
     return policy
 
 

@@ -1,12 +1,12 @@
 """Taking things out of the bin, as they were."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import count
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from apps.accounts.hooks import notify
 from apps.accounts.locking import learner_lock
@@ -14,9 +14,14 @@ from apps.content.batches import batches
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry, Deck, DeckItem, Item
 from apps.content.queries import deck_named
+from apps.jobs.models import Job
+from apps.jobs.operations import retry_job, start_job, withdraw_jobs
 
+from ..jobs import DeleteDeck, Restore
 from ..models import Card, Policy
 from ..queries import policy_of
+from ..replay import CARDS_A_BATCH
+from .binning import MAX_ITEMS_AT_ONCE
 from .cards import assign_review_decks, give_cards
 from .items import follow_holders
 from .policies import move_cards
@@ -26,16 +31,68 @@ def restore(*, entry: BinEntry, now: datetime) -> list[str]:
     """Returns what else the learner should know. Raises `DoesNotExist` if the entry has gone."""
     with learner_lock(entry.owner_id):
         entry = BinEntry.objects.get(pk=entry.pk, emptied=False)
-        notes = [*_restore_homes(entry, now), *_restore_decks(entry)]
+        notes = _prepare_homes(entry, now)
         places = DeckItem.with_bin.filter(bin_entry=entry)
-        _leave_with_their_decks(places)
         item_ids = list(places.values_list("item", flat=True).distinct())
         _put_back(places, now)
         restore_cards(cards=Card.with_bin.filter(bin_entry=entry), now=now)
         notes += notify(settings.ON_RESTORE, entry=entry, item_ids=item_ids, now=now)
+        withdraw_jobs(jobs=Job.objects.about(entry).stopped(), now=now)
         BinEntry.objects.filter(pk=entry.pk).delete()
         _drop_spent_entries(entry.owner_id)
     return [note for note in notes if note]
+
+
+def start_restoring(*, entry: BinEntry, now: datetime) -> Job | None:
+    """The job that restores a large removal, or that had begun to. None if `restore` will do."""
+    with learner_lock(entry.owner_id):
+        entry = BinEntry.objects.get(pk=entry.pk, emptied=False)
+        _stop_deleting_into(entry, now)
+        if job := Job.objects.about(entry).outstanding().first():
+            retry_job(job=job, now=now)
+            return job
+        if not is_large(entry):
+            return None
+        return start_job(
+            task=Restore,
+            owner_id=entry.owner_id,
+            title=f"Restoring “{entry}”",
+            arguments={"entry_id": entry.pk},
+            subject=entry,
+            is_large=True,
+            now=now,
+        )
+
+
+def is_large(entry: BinEntry) -> bool:
+    """Whether it, or a removal that must come back with it, is too much for one transaction."""
+    places = DeckItem.with_bin.filter(bin_entry=entry)
+    may_be_replayed = Card.with_bin.filter(
+        Q(bin_entry=None) | Q(policy__is_current=False),
+        item__in=places.values("item"),
+        sequence__gt=0,
+    )
+    return (
+        places[MAX_ITEMS_AT_ONCE:].exists()
+        or may_be_replayed[CARDS_A_BATCH:].exists()
+        or any(map(is_large, homes_of(entry)))
+    )
+
+
+def restore_all_but_items(*, entry: BinEntry, now: datetime) -> list[str]:
+    """Its decks come back empty, and it becomes a removal of items. Call it under the lock."""
+    notes = _prepare_homes(entry, now)
+    notes += notify(settings.ON_RESTORE, entry=entry, item_ids=[], now=now)
+    entry.kind = BinEntry.Kind.ITEMS
+    BinEntry.objects.filter(pk=entry.pk).update(kind=entry.kind)
+    return notes
+
+
+def restore_some(*, entry: BinEntry, item_ids: Sequence[int], now: datetime) -> list[str]:
+    """Those of the entry's items whose decks are there for them. Call it under the lock."""
+    places = DeckItem.with_bin.filter(item__in=item_ids, bin_entry=entry, bin_entry__emptied=False)
+    _put_back(places.filter(former_deck__bin_entry=None), now)
+    return notify(settings.ON_RESTORE, entry=entry, item_ids=item_ids, now=now)
 
 
 def restore_items(*, deck: Deck, item_ids: Iterable[int], now: datetime) -> None:
@@ -62,23 +119,50 @@ def restore_cards(*, cards: QuerySet[Card], now: datetime) -> None:
         _drop_spent_entries(found[0].owner_id)
 
 
-def _restore_homes(entry: BinEntry, now: datetime) -> Iterator[str]:
-    """An item cannot come back to no deck, nor a card to no item, so those come back first."""
+def homes_of(entry: BinEntry) -> Iterator[BinEntry]:
+    """An item cannot come back to no deck, nor a card to no item, so these come back first.
+
+    Restoring one may make the next needless, so each is looked for only when it is asked for.
+    """
     places = DeckItem.with_bin.filter(bin_entry=entry)
     cards = Card.with_bin.filter(bin_entry=entry)
-    has_deck = Exists(places.filter(item=OuterRef("item"), former_deck__bin_entry=None)) | Exists(
-        places.filter(item=OuterRef("item"), former_deck__bin_entry=entry)
-    )
+    has_deck = Q(former_deck__bin_entry=None) | Q(former_deck__bin_entry=entry)
+    # With a correlated subquery, SQLite would read all the entry's places again for each.
+    homeless = places.exclude(has_deck).exclude(item__in=places.filter(has_deck).values("item"))
     homes: list[QuerySet[Any, Any]] = [
-        places.filter(~has_deck).values("former_deck__bin_entry"),
+        homeless.values("former_deck__bin_entry"),
         cards.values("item__bin_entry"),
     ]
     for ids in homes:
         needed = BinEntry.objects.filter(id__in=ids, emptied=False).exclude(pk=entry.pk)
         while home := needed.order_by("id").first():
-            yield from restore(entry=home, now=now)
-            if home.kind != BinEntry.Kind.ITEMS:
-                yield f"“{home}” was in the bin too, and is back with it."
+            needed = needed.exclude(pk=home.pk)
+            yield home
+
+
+def confirmation(entry: BinEntry) -> str:
+    return "Restored." if entry.kind == BinEntry.Kind.ITEMS else f"Restored “{entry}”."
+
+
+def note_on_home(home: BinEntry) -> str:
+    is_items = home.kind == BinEntry.Kind.ITEMS
+    return "" if is_items else f"“{home}” was in the bin too, and is back with it."
+
+
+def _prepare_homes(entry: BinEntry, now: datetime) -> list[str]:
+    _stop_deleting_into(entry, now)
+    notes = []
+    for home in homes_of(entry):
+        notes += [*restore(entry=home, now=now), note_on_home(home)]
+    notes += _restore_decks(entry)
+    _leave_with_their_decks(DeckItem.with_bin.filter(bin_entry=entry))
+    return notes
+
+
+def _stop_deleting_into(entry: BinEntry, now: datetime) -> None:
+    """Restoring the first part of a deck undoes its deletion."""
+    deletions = Job.objects.of(DeleteDeck).filter(owner=entry.owner_id)
+    withdraw_jobs(jobs=deletions.filter(arguments__entry_id=entry.pk), now=now)
 
 
 def _restore_decks(entry: BinEntry) -> Iterator[str]:
@@ -116,8 +200,12 @@ def _put_back(places: QuerySet[DeckItem], now: datetime) -> None:
         rows.filter(is_back | is_twice).delete()
 
         items = rows.values("item")
-        cards = Card.with_bin.filter(item__in=items)
-        cards.filter(bin_entry=F("item__bin_entry")).update(bin_entry=None)
+        # Compared in SQL, SQLite would read all the entry's cards again for each item.
+        cards = Card.with_bin.filter(item__in=items).values_list(
+            "id", "bin_entry", "item__bin_entry"
+        )
+        for ids in batches(pk for pk, own, of_item in list(cards) if own and own == of_item):
+            Card.with_bin.filter(id__in=ids).update(bin_entry=None)
         Item.with_bin.filter(id__in=items).update(bin_entry=None)
         rows.update(deck=F("former_deck"), former_deck=None, bin_entry=None)
 

@@ -21,11 +21,15 @@ def record_review(
     signal: Signal | None = None,
     latency_ms: int | None = None,
     answer: UUID | None = None,
+    held: Card | None = None,
 ) -> Card:
-    """`now` is when the answer was given. The returned card's `sequence` names this review."""
+    """`now` is when the answer was given. The returned card's `sequence` names this review.
+
+    `held` is the card, if the caller has read it under the lock that they still hold.
+    """
     day = learner.study_day(now)
     event = Event(Kind.REVIEW, now, day, rating, signal, latency_ms, answer=answer)
-    return _append(learner, card_id, event)
+    return _append(learner, card_id, event, held)
 
 
 def amend_review(
@@ -42,8 +46,8 @@ def amend_review(
     return _append(learner, card_id, event)
 
 
-def _append(learner: Learner, card_id: int, event: Event) -> Card:
+def _append(learner: Learner, card_id: int, event: Event, held: Card | None = None) -> Card:
     with learner_lock(learner.pk):
-        card = Card.with_bin.select_related("policy").get(pk=card_id, owner=learner)
+        card = held or Card.with_bin.select_related("policy").get(pk=card_id, owner=learner)
         append_events([(card, event)])
     return card

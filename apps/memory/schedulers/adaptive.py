@@ -25,9 +25,9 @@ class AdaptiveState:
     """0 until the first `got_it`."""
     reviewed: int
     recent: list[bool]
-    """Whether each of the last attempts succeeded, the oldest first."""
+    """Whether each of the last attempts was correct with no hint, the oldest first."""
     good_days: list[int]
-    """The last few days on which one did."""
+    """The last few days on which one was."""
     fsrs: dict[str, Any]
     """Kept from the first review, so that FSRS takes over knowing the whole history."""
 
@@ -70,7 +70,7 @@ class Adaptive(Scheduler[AdaptiveState]):
     def review(self, state: AdaptiveState | None, review: Review) -> AdaptiveState:
         state = state or AdaptiveState(0, review.day, recent=[], good_days=[], fsrs={})
         day = max(review.day, state.reviewed)
-        succeeded = review.rating != Rating.AGAIN
+        succeeded = review.rating >= Rating.GOOD
         good_days = {*state.good_days, day} if succeeded else state.good_days
         return AdaptiveState(
             next_interval(state.interval, _signal_of(review), days_since=day - state.reviewed),

@@ -27,6 +27,10 @@ class FSRSState:
     due: int
 
 
+Memory = tuple[float, float, int]
+"""All that the library is told: stability, difficulty, and days since the last review."""
+
+
 @lru_cache(maxsize=64)
 def _engine(parameters: tuple[float, ...], retention: float) -> fsrs.Scheduler:
     return fsrs.Scheduler(
@@ -34,18 +38,35 @@ def _engine(parameters: tuple[float, ...], retention: float) -> fsrs.Scheduler:
     )
 
 
-def _card(state: FSRSState | None, day: int) -> fsrs.Card:
+def _card(memory: Memory | None) -> fsrs.Card:
     # Given no id, the library makes one from the clock and sleeps for a millisecond.
-    if state is None:
+    if memory is None:
         return fsrs.Card(card_id=1, due=NOW)
+    stability, difficulty, days_since = memory
     return fsrs.Card(
         card_id=1,
         state=fsrs.State.Review,
-        stability=state.stability,
-        difficulty=state.difficulty,
+        stability=stability,
+        difficulty=difficulty,
         due=NOW,
-        last_review=NOW - timedelta(days=max(day - state.reviewed, 0)),
+        last_review=NOW - timedelta(days=days_since),
     )
+
+
+def _memory(state: FSRSState, day: int) -> Memory:
+    return state.stability, state.difficulty, max(day - state.reviewed, 0)
+
+
+@lru_cache(maxsize=8192)
+def _reviewed(
+    parameters: tuple[float, ...], retention: float, memory: Memory | None, rating: int
+) -> tuple[float, float, int]:
+    """The stability, the difficulty and the wait. Many cards' histories begin alike."""
+    card, _ = _engine(parameters, retention).review_card(_card(memory), fsrs.Rating(rating), NOW)
+    assert card.stability is not None
+    assert card.difficulty is not None
+    # Rounding hides the last digits, in which one machine's maths library differs from another.
+    return round(card.stability, 4), round(card.difficulty, 4), (card.due - NOW).days
 
 
 def fuzzed(days: int, seed: str) -> int:
@@ -69,17 +90,12 @@ class FSRS(Scheduler[FSRSState]):
         return _engine(tuple(self.parameters), self.retention)
 
     def review(self, state: FSRSState | None, review: Review) -> FSRSState:
-        card, _ = self.engine.review_card(_card(state, review.day), fsrs.Rating(review.rating), NOW)
-        assert card.stability is not None
-        assert card.difficulty is not None
-        day = max(review.day, state.reviewed) if state else review.day
-        # Rounding hides the last digits, in which one machine's maths library differs from another.
-        return FSRSState(
-            stability=round(card.stability, 4),
-            difficulty=round(card.difficulty, 4),
-            reviewed=day,
-            due=day + fuzzed((card.due - NOW).days, review.seed),
+        memory = _memory(state, review.day) if state else None
+        stability, difficulty, wait = _reviewed(
+            tuple(self.parameters), self.retention, memory, review.rating
         )
+        day = max(review.day, state.reviewed) if state else review.day
+        return FSRSState(stability, difficulty, day, day + fuzzed(wait, review.seed))
 
     def standing(self, state: FSRSState) -> Standing:
         interval = max(state.due - state.reviewed, 0)
@@ -91,4 +107,4 @@ class FSRS(Scheduler[FSRSState]):
 
     def recall(self, state: FSRSState, day: int) -> float:
         """The chance of remembering the card on that day."""
-        return self.engine.get_card_retrievability(_card(state, day), NOW)
+        return self.engine.get_card_retrievability(_card(_memory(state, day)), NOW)

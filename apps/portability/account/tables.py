@@ -14,6 +14,7 @@ from apps.content.bulk import Column
 from .catalogue import EXPORTED, LEARNER_FIELDS, LEFT_OUT
 
 ROWS_A_BATCH = 500
+ROWS_WITH_FILES_PER_BATCH = 50
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Table:
     @property
     def rows_a_batch(self) -> int:
         holds_files = any(isinstance(field, models.BinaryField) for field in self.columns)
-        return 1 if holds_files else ROWS_A_BATCH
+        return ROWS_WITH_FILES_PER_BATCH if holds_files else ROWS_A_BATCH
 
     def lookups(self, name: str) -> list[str]:
         """The query paths of a field's value. A reference has one for each part of a key."""

@@ -8,12 +8,20 @@ Rows = Iterable[tuple[str, Row]]
 """Each with the name of its table."""
 
 
+RENAMED_IN_2 = {
+    "portability.ankinote": "notes.note",
+    "portability.ankinotetype": "notes.storednotetype",
+}
+
+
 def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
-    """Version 2 has the bin, flags, burials, withdrawn exercises, and answers' ids and times."""
+    """Version 2 has the bin, flags, burials, hooks, withdrawn exercises, answers' ids and times."""
     for table, row in rows:
         match table:
-            case "content.deck" | "content.item" | "tracks.track":
+            case "content.deck" | "tracks.track":
                 row = row | {"bin_entry": None}
+            case "content.item":
+                row = row | {"bin_entry": None, "hooks": ""}
             case "content.deckitem":
                 row = row | {"bin_entry": None, "former_deck": None, "was_followed": False}
             case "memory.card":
@@ -27,7 +35,7 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
                 row = row | {"received_at": row["answered_at"]}
             case "quiz.conversation":
                 row = row | {"removal": None}
-        yield table, row
+        yield RENAMED_IN_2.get(table, table), row
 
 
 UPGRADES: list[Callable[[Rows], Iterator[tuple[str, Row]]]] = [_with_bin]

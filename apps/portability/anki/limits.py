@@ -10,9 +10,4 @@ MAX_DECKS = 5000
 MAX_REVIEWS = 5_000_000
 MAX_REVIEWS_A_CARD = 50_000
 
-# In characters.
-MAX_SIDE_LENGTH = 500_000
-MAX_NOTE_LENGTH = 2_000_000  # its fields, or all its cards as they are shown
-MAX_SHOWN_LENGTH = 500_000_000  # all cards of a package
-
-MAX_NESTING = 20  # of a template's sections, or of gaps
+MAX_SHOWN_LENGTH = 500_000_000  # characters in all cards of a package

@@ -1,33 +1,14 @@
 """What a collection holds, the same whichever generation of Anki wrote it."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-FIELD_SEPARATOR = "\x1f"
 ORIGIN_PREFIX = "anki:"
 OWN_GUID_PREFIX = "mnemo-"
 """With an item's UUID, the guid of a note that began in Mnemo."""
 
 
-@dataclass(frozen=True)
-class Template:
-    name: str
-    question: str
-    answer: str
-
-
-@dataclass(frozen=True)
-class NoteType:
-    id: int
-    name: str
-    is_cloze: bool
-    fields: tuple[str, ...]
-    templates: tuple[Template, ...]
-    css: str
-
-
-class Note(NamedTuple):
+class AnkiNote(NamedTuple):
     id: int
     guid: str
     note_type_id: int

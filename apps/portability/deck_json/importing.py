@@ -1,19 +1,23 @@
 """Deck JSON for the Import page and `mnemo import`."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
 from pydantic import BaseModel
 
+from apps.accounts.long_transactions import Steps
 from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.models import Deck
 from apps.content.queries import word_decks
 
-from ..importers.base import Incoming, Options, Save
-from ..outcomes import DeckDeletedError, Progress
+from ..hiding.rows import HiddenRows
+from ..importers.base import Incoming, Options
+from ..outcomes import DeckDeletedError, Progress, Report, Save, share_of
+from .ahead import WrittenAhead
 from .reading import read_deck, text_of
-from .saving import deck_for, save_entries
+from .saving import deck_for, entry_steps, stored_deck_for
 
 ENTRIES_SHOWN = 8
 
@@ -48,16 +52,29 @@ class DeckJsonForm(forms.Form):
 
 
 def prepare_deck(incoming: Incoming, progress: Progress) -> Save:
-    """Saves the deck too: with its progress, a large one is too slow for one transaction."""
     owner, to = incoming.owner, Destination.model_validate(incoming.options)
     progress("Reading the file", 0)
     file = read_deck(text_of(incoming.data))
-    now = timezone.now()
-    if to.deck is None:
-        deck = deck_for(owner=owner, heading=file.heading, name=to.deck_name, now=now)
-    elif chosen := word_decks(owner).filter(uuid=to.deck).first():
-        deck = chosen
-    else:
+
+    def stored_deck() -> Deck | None:
+        if to.deck is None:
+            return stored_deck_for(owner=owner, heading=file.heading, name=to.deck_name)
+        if chosen := word_decks(owner).filter(uuid=to.deck).first():
+            return chosen
         raise DeckDeletedError
-    report = save_entries(deck=deck, file=file, now=now, progress=progress)
-    return lambda now: report
+
+    def steps(ahead: WrittenAhead, expected: Deck | None, now: datetime) -> Steps[Report]:
+        deck = stored_deck()
+        if expected and deck != expected:
+            raise DeckDeletedError
+        deck = deck or deck_for(owner=owner, heading=file.heading, name=to.deck_name, now=now)
+        ahead.hand_policies_to(deck)
+        return (yield from entry_steps(deck, file, now, ahead))
+
+    def save(hidden: HiddenRows, now: datetime) -> Steps[Report]:
+        expected = stored_deck()
+        ahead = WrittenAhead(hidden, file, expected, now)
+        ahead.write(share_of(progress, 0.2, 0.7))
+        return steps(ahead, expected, now)
+
+    return save

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -18,12 +19,13 @@ from apps.memory.operations.cards import give_cards
 from apps.memory.operations.log import append_events
 from apps.memory.operations.policies import move_cards, new_policy
 from apps.memory.queries import proposed_scheduler
-from apps.memory.replay import CARDS_A_BATCH, id_batches, logs_of, with_policies
-from apps.memory.schedulers import Fibonacci
+from apps.memory.replay import id_batches, logs_of, with_policies
+from apps.memory.schedulers import Fibonacci, Scheduler
 from apps.memory.schedulers.fibonacci import FibonacciState
 
 from .schema import CardProgress, Entry
 
+ITEMS_PER_STEP = 100
 EARLIEST = date(1970, 1, 2)
 KEPT = "Cards that keep the progress they had here, as the file's is no newer"
 MOVED = "Cards that follow the file's scheduler rather than the deck's"
@@ -76,12 +78,11 @@ def make_missing_cards(deck: Deck, wanted: Wanted) -> int:
     )
 
 
-def take_progress(deck: Deck, wanted: Wanted, now: datetime) -> Counter[str]:
-    """Counts the cards that the learner should be told of. Call it under the lock."""
-    kept = moved = 0
-    for item_ids in batches(sorted({item_id for item_id, _ in wanted}), CARDS_A_BATCH):
+def take_progress(deck: Deck, wanted: Wanted, now: datetime) -> Iterator[Counter[str]]:
+    """After each step it counts the cards that the learner should be told of. It needs the lock."""
+    for item_ids in batches(sorted({item_id for item_id, _ in wanted}), ITEMS_PER_STEP):
         cards = Card.objects.filter(item__in=item_ids)
-        held, newer = with_policies(cards), {}
+        held, newer, kept = with_policies(cards), {}, 0
         logs = logs_of(held)
         for card in held:
             progress = wanted.get((card.item_id, card.variant))
@@ -91,13 +92,31 @@ def take_progress(deck: Deck, wanted: Wanted, now: datetime) -> Counter[str]:
                 newer[card] = progress
             else:
                 kept += 1
-        if strangers := _move_to_their_schedulers(deck, newer, now):
-            moved += strangers
+        if moved := _move_to_their_schedulers(deck, newer, now):
             newer = {card: newer[card] for card in with_policies(cards) if card in newer}
-        append_events(
-            [(c, event) for c in newer for event in _events(c, newer[c], deck.owner, now)]
+        changes = [
+            (card, event)
+            for card, theirs in newer.items()
+            for event in events_for(card.card_state, card.policy.scheduler, theirs, deck.owner, now)
+        ]
+        append_events(changes)
+        yield Counter({KEPT: kept, MOVED: moved})
+
+
+def events_for(
+    state: CardState, scheduler: Scheduler[Any], theirs: CardProgress, owner: Learner, now: datetime
+) -> list[Event]:
+    """What takes a card from its state to theirs."""
+    # Dated as in the file, so that a later export from the same place counts as newer.
+    at = min(theirs.changed_at or _last_review(scheduler, theirs, owner, now), now)
+    day, events = owner.study_day(at), []
+    if theirs.state != state.memory:
+        events.append(
+            Event(Kind.IMPORT if theirs.state else Kind.RESET, at, day, data=theirs.state)
         )
-    return Counter({KEPT: kept, MOVED: moved})
+    if theirs.suspended != state.suspended:
+        events.append(Event(Kind.SUSPEND if theirs.suspended else Kind.RESUME, at, day))
+    return events
 
 
 def _study_day(when: date, learner: Learner) -> int:
@@ -140,19 +159,11 @@ def _move_to_their_schedulers(deck: Deck, newer: dict[Card, CardProgress], now: 
     return len(moving)
 
 
-def _events(card: Card, progress: CardProgress, learner: Learner, now: datetime) -> Iterator[Event]:
-    # Dated as in the file, so that a later export from the same place counts as newer.
-    at = min(progress.changed_at or _last_review(card, progress, learner, now), now)
-    day = learner.study_day(at)
-    if progress.state != card.card_state.memory:
-        yield Event(Kind.IMPORT if progress.state else Kind.RESET, at, day, data=progress.state)
-    if progress.suspended != card.card_state.suspended:
-        yield Event(Kind.SUSPEND if progress.suspended else Kind.RESUME, at, day)
-
-
-def _last_review(card: Card, progress: CardProgress, learner: Learner, now: datetime) -> datetime:
+def _last_review(
+    scheduler: Scheduler[Any], progress: CardProgress, learner: Learner, now: datetime
+) -> datetime:
     """The file does not say, so it is the start of the day that the card's wait counts from."""
-    standing = CardState(progress.state).standing(card.policy.scheduler)
+    standing = CardState(progress.state).standing(scheduler)
     if standing is None:
         return now
     day = last_review_day(standing, by=learner.study_day(now))

@@ -24,6 +24,8 @@ ENTRIES_KEY = re.compile(rb'"entries"\s*:')
 class DeckFile:
     heading: Heading
     entries: list[Entry]
+    numbers: list[int]
+    """The place of each of `entries` in the file, from 1."""
     skipped: list[Skipped]
 
 
@@ -56,16 +58,17 @@ def read_deck(text: str, *, limit: int | None = None) -> DeckFile:
             f"This deck is in version {heading.version} of the format, and this Mnemo reads "
             f"version {VERSION}."
         )
-    entries, skipped = [], []
+    entries, numbers, skipped = [], [], []
     for number, raw in enumerate(document["entries"][:limit], 1):
         try:
             entries.append(Entry.model_validate(raw))
+            numbers.append(number)
         except ValidationError as error:
             skipped.append(Skipped(f"Entry {number}", _problem(error)))
     if skipped and not entries and limit is None:
         first = skipped[0]
         raise UnusableFileError(f"No entry can be imported. {first.where}: {first.reason}")
-    return DeckFile(heading, entries, skipped)
+    return DeckFile(heading, entries, numbers, skipped)
 
 
 def _document(text: str) -> dict[str, Any]:

@@ -7,59 +7,74 @@ from uuid import UUID, uuid4
 from django.db.models import Max
 
 from apps.accounts.locking import learner_lock
+from apps.accounts.long_transactions import Steps, run_long_transaction
 from apps.accounts.models import Learner
-from apps.content.batches import batches, with_pauses
-from apps.content.bulk import update_rows
+from apps.content.batches import batches
+from apps.content.bulk import update_ready_rows
 from apps.content.limits import MAX_DECK_NAME_LENGTH
-from apps.content.models import Deck, Item
-from apps.content.operations import find_or_create_items
+from apps.content.models import Deck, Direction, Item
+from apps.content.operations import ItemRows, find_or_create_items
 from apps.content.queries import deck_named, word_decks
 from apps.memory.operations.decks import create_deck
 from apps.memory.operations.items import join_deck
 from apps.memory.operations.policies import set_deck_policy
 from apps.memory.schedulers import FSRS
 
-from ..outcomes import DeckDeletedError, Progress, Report, no_progress
-from .progress import make_missing_cards, progress_of, take_progress
+from ..duplicates import Duplicates
+from ..outcomes import Report
+from .ahead import Shown, WrittenAhead
+from .progress import MOVED, make_missing_cards, progress_of, take_progress
 from .reading import DeckFile
 from .schema import Entry, Heading
 
-ENTRIES_A_PART = 2000
+ENTRIES_PER_STEP = 1000
+DIRECTIONS = Direction.values
+
+
+def stored_deck_for(*, owner: Learner, heading: Heading, name: str = "") -> Deck | None:
+    """The deck of the chosen name, or else the one that the file describes."""
+    same = word_decks(owner).filter(uuid=heading.uuid).first() if heading.uuid else None
+    return same if same and not name else deck_named(owner, _name_for(owner, heading, name))
 
 
 def deck_for(*, owner: Learner, heading: Heading, now: datetime, name: str = "") -> Deck:
-    """The deck of the chosen name, or else the one that the file describes. It may be new."""
+    """The same, or else a new one."""
     with learner_lock(owner.pk):
-        same = word_decks(owner).filter(uuid=heading.uuid).first() if heading.uuid else None
-        if same and not name:
-            return same
-        name = " ".join(name.split()) or _name_for(owner, heading)
-        return deck_named(owner, name) or _new_deck(owner, heading, name, now)
+        stored = stored_deck_for(owner=owner, heading=heading, name=name)
+        return stored or _new_deck(owner, heading, _name_for(owner, heading, name), now)
 
 
-def save_entries(
-    *, deck: Deck, file: DeckFile, now: datetime, progress: Progress = no_progress
-) -> Report:
-    """Saves a part at a time, each in its own transaction. Repeating it adds nothing twice."""
+def save_entries(*, deck: Deck, file: DeckFile, now: datetime) -> Report:
+    """Repeating it adds nothing twice."""
+    return run_long_transaction(learner_id=deck.owner_id, steps=entry_steps(deck, file, now))
+
+
+def entry_steps(
+    deck: Deck, file: DeckFile, now: datetime, ahead: WrittenAhead | None = None
+) -> Steps[Report]:
     items = cards = done = 0
     notices: Counter[str] = Counter()
     met: set[tuple[int, str]] = set()
-    for entries in with_pauses(batches(file.entries, ENTRIES_A_PART)):
-        progress(f"Saved {done:,} of {len(file.entries):,} items", done / len(file.entries))
-        with learner_lock(deck.owner_id):
-            if not Deck.objects.filter(pk=deck.pk).exists():
-                raise DeckDeletedError
-            item_ids = _item_ids(deck, entries, now)
-            added = join_deck(deck=deck, item_ids=item_ids)
-            wanted = {
-                (item_id, direction.value): theirs
-                # Reversed, so that of two equal entries the first counts, as it does for the text.
-                for item_id, entry in reversed(list(zip(item_ids, entries, strict=True)))
-                for direction, theirs in progress_of(entry, deck.owner, now).items()
-                if (item_id, direction.value) not in met
-            }
-            cards += added.cards + make_missing_cards(deck, wanted)
-            notices += take_progress(deck, wanted, now)
+    duplicates = Duplicates(deck)
+    for entries in batches(file.entries, ENTRIES_PER_STEP):
+        item_ids, shown = _item_ids(deck, entries, now, ahead)
+        met.update(shown.cards)
+        duplicates.extend(item_ids)
+        added = join_deck(deck=deck, item_ids=item_ids)
+        wanted = {
+            (item_id, direction.value): theirs
+            # Reversed, so that of two equal entries the first counts, as it does for the text.
+            for item_id, entry in reversed(list(zip(item_ids, entries, strict=True)))
+            if any((item_id, direction) not in met for direction in DIRECTIONS)
+            for direction, theirs in progress_of(entry, deck.owner, now).items()
+            if (item_id, direction.value) not in met
+        }
+        cards += len(shown.cards) + added.cards + make_missing_cards(deck, wanted)
+        notices += Counter({MOVED: shown.strangers})
+        yield done / len(file.entries)
+        for counts in take_progress(deck, wanted, now):
+            notices += counts
+            yield done / len(file.entries)
         met.update(wanted)
         items, done = items + added.items, done + len(entries)
     return Report(
@@ -68,12 +83,15 @@ def save_entries(
         cards=cards,
         duplicates=done - items,
         skipped=file.skipped,
+        duplicate_rows=duplicates.rows("Entry", file.numbers, (e.source for e in file.entries)),
         notices=[f"{notice}: {count:,}." for notice, count in notices.items()],
     )
 
 
-def _name_for(owner: Learner, heading: Heading) -> str:
+def _name_for(owner: Learner, heading: Heading, chosen: str) -> str:
     """A namesake in other languages is another deck."""
+    if chosen.strip():
+        return " ".join(chosen.split())
     name = " ".join(heading.name.split()) or "Imported deck"
     main, target = heading.main_language, heading.target_language
     if namesake := deck_named(owner, name):
@@ -102,7 +120,9 @@ def _new_deck(owner: Learner, heading: Heading, name: str, now: datetime) -> Dec
     return deck
 
 
-def _item_ids(deck: Deck, entries: list[Entry], now: datetime) -> list[int]:
+def _item_ids(
+    deck: Deck, entries: list[Entry], now: datetime, ahead: WrittenAhead | None
+) -> tuple[list[int], Shown]:
     """An entry is the learner's item of the same UUID, or of the same text, or else a new one."""
     own: dict[UUID, int] = {}
     taken: set[UUID] = set()
@@ -112,10 +132,12 @@ def _item_ids(deck: Deck, entries: list[Entry], now: datetime) -> list[int]:
         own.update(named.values_list("uuid", "id"))
 
     newest = Item.with_bin.aggregate(id=Max("id", default=0))["id"]
+    rows = ItemRows.of([entry.draft for entry in entries if entry.uuid not in own])
+    shown = ahead.show(deck, rows.fingerprints) if ahead else Shown(set(), [], 0)
     by_text = iter(
         find_or_create_items(
             owner=deck.owner,
-            drafts=[entry.draft for entry in entries if entry.uuid not in own],
+            drafts=rows,
             kind=Item.Kind.WORD,
             languages=(deck.front_language, deck.back_language),
             now=now,
@@ -124,7 +146,10 @@ def _item_ids(deck: Deck, entries: list[Entry], now: datetime) -> list[int]:
     ids = [own[e.uuid] if e.uuid and e.uuid in own else next(by_text) for e in entries]
 
     # A new item keeps the file's UUID, unless another learner's copy has it.
-    free = {e.uuid: pk for e, pk in zip(entries, ids, strict=True) if e.uuid and pk > newest}
-    renamed = [Item(pk=pk, uuid=uuid) for uuid, pk in free.items() if uuid not in taken]
-    update_rows(renamed, ["uuid"])
-    return ids
+    free = {
+        entry.uuid: pk
+        for entry, pk in zip(entries, ids, strict=True)
+        if entry.uuid and entry.uuid not in taken and (pk > newest or pk in shown.item_ids)
+    }
+    update_ready_rows(Item, ["uuid"], [(uuid.hex, pk) for uuid, pk in free.items()])
+    return ids, shown

@@ -57,6 +57,7 @@ class Entry(Part):
     accepted_sources: Answers = ()
     reading: Reading = ""
     notes: Text = ""
+    hooks: Text = ""
     tags: Tags = ()
     progress: dict[Direction, CardProgress] = {}
 
@@ -82,6 +83,7 @@ class Entry(Part):
             accepted=tuple(filter(None, self.accepted_answers)),
             accepted_fronts=tuple(filter(None, self.accepted_sources)),
             notes=self.notes,
+            hooks=self.hooks,
             tags=self.tags,
         )
 

@@ -37,6 +37,7 @@ def _entry(item: Item, progress: dict[str, Any]) -> dict[str, Any]:
         "acceptedSources": item.accepted_fronts,
         "reading": item.reading,
         "notes": item.notes,
+        "hooks": item.hooks,
         "tags": item.tag_list,
     }
     return {

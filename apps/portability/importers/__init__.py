@@ -1,54 +1,76 @@
 """The kinds of file that can be imported."""
 
-from django.core.files import File
+from dataclasses import replace
+from io import SEEK_END
+from typing import IO
 
 from ..account.restoring.limits import MAX_COMPRESSED_MEGABYTES
-from ..account.restoring.reading import is_account_file
-from ..anki.limits import MAX_PACKAGE_MEGABYTES
+from ..anki.limits import MAX_PACKAGE_MEGABYTES, MEGABYTE
 from ..anki.reading.archive import is_package
 from ..deck_json.importing import DeckJsonForm, prepare_deck
 from ..deck_json.reading import is_deck_json
 from ..outcomes import UnusableFileError
-from .account import AccountForm, compressed, holds_account, prepare_upload
-from .anki_package import PackageForm, prepare_package
-from .base import Importer
+from .account import AccountForm, holds_account, prepare_upload, summarise_account
+from .anki_package import PackageForm, prepare_package, summarise_package
+from .base import Importer, Incoming, Summary
 from .word_list import prepare_list
 from .word_list_form import WordListForm
+
+MAX_DECK_MEGABYTES = 50
+
+
+def _holds_deck(file: IO[bytes]) -> bool:
+    return is_deck_json(file.read(MAX_DECK_MEGABYTES * MEGABYTE))
+
 
 # The first that accepts a file reads it. A word list can be any text, so it stays last.
 IMPORTERS = [
     Importer(
         accepts=is_package,
         max_megabytes=MAX_PACKAGE_MEGABYTES,
+        summarise=summarise_package,
         preview=PackageForm,
         prepare=prepare_package,
     ),
     Importer(
-        accepts=is_account_file,
+        accepts=holds_account,
         max_megabytes=MAX_COMPRESSED_MEGABYTES,
+        if_too_large="Compress it with gzip, or ask whoever runs this Mnemo to restore it.",
+        summarise=summarise_account,
         preview=AccountForm,
         prepare=prepare_upload,
     ),
-    Importer(accepts=is_deck_json, max_megabytes=50, preview=DeckJsonForm, prepare=prepare_deck),
     Importer(
-        accepts=lambda data: True, max_megabytes=20, preview=WordListForm, prepare=prepare_list
+        accepts=_holds_deck,
+        max_megabytes=MAX_DECK_MEGABYTES,
+        preview=DeckJsonForm,
+        prepare=prepare_deck,
+    ),
+    Importer(
+        accepts=lambda file: True, max_megabytes=20, preview=WordListForm, prepare=prepare_list
     ),
 ]
+MAX_MEGABYTES = max(importer.max_megabytes for importer in IMPORTERS)
 
 
-def importer_for(data: bytes) -> Importer:
-    return next(importer for importer in IMPORTERS if importer.accepts(data))
+def importer_for(file: IO[bytes]) -> Importer:
+    """Raises `UnusableFileError` if the file is past the limit for its kind."""
+    importer = next(each for each in IMPORTERS if each.accepts(_rewound(file)))
+    if file.seek(0, SEEK_END) > importer.max_megabytes * MEGABYTE:
+        raise UnusableFileError(
+            f"This file is over {importer.max_megabytes} MB. {importer.if_too_large}"
+        )
+    return importer
 
 
-def read_within_limit(file: "File[bytes]") -> bytes:
-    if holds_account(file):
-        return compressed(file)
-    _check_size(file.size, max(importer.max_megabytes for importer in IMPORTERS))
-    data: bytes = file.read()
-    _check_size(len(data), importer_for(data).max_megabytes)
-    return data
+def check_file(incoming: Incoming) -> Summary:
+    """Raises `UnusableFileError` unless it can be previewed."""
+    importer = importer_for(incoming.file)
+    summary = importer.summarise(incoming.file)
+    importer.preview(replace(incoming, summary=summary), None)
+    return summary
 
 
-def _check_size(size: int, megabytes: int) -> None:
-    if size > megabytes * 1024 * 1024:
-        raise UnusableFileError(f"This file is over {megabytes} MB. Split it in parts.")
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    return file

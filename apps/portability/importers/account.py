@@ -1,18 +1,15 @@
 """An account file on the Import page."""
 
-from io import BytesIO
+from typing import IO
 
 from django import forms
-from django.core.files import File
 from django.http import QueryDict
-from django.utils.text import compress_sequence
 
-from ..account.restoring.limits import MAX_COMPRESSED_MEGABYTES, MEGABYTE
 from ..account.restoring.preparing import prepare_restore
-from ..account.restoring.reading import GZIP, HEAD_BYTES, AccountFile, is_account_file
+from ..account.restoring.reading import HEAD_BYTES, AccountFile, Heading, is_account_file
 from ..account.restoring.saving import require_empty
-from ..outcomes import Progress, UnusableFileError
-from .base import Incoming, Options, Save
+from ..outcomes import Progress, Save, UnusableFileError
+from .base import Incoming, Options, Summary
 
 FIGURES = {
     "Decks and lessons": "content.deck",
@@ -28,7 +25,7 @@ class AccountForm(forms.Form):
 
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.heading = AccountFile(BytesIO(incoming.data)).heading
+        self.heading = Heading.model_validate(incoming.summary)
         self.figures = {label: self.heading.counts.get(name, 0) for label, name in FIGURES.items()}
         try:
             require_empty(incoming.owner)
@@ -39,25 +36,13 @@ class AccountForm(forms.Form):
         return {}
 
 
-def holds_account(file: "File[bytes]") -> bool:
-    head = file.read(HEAD_BYTES)
-    file.seek(0)
-    return is_account_file(head)
+def holds_account(file: IO[bytes]) -> bool:
+    return is_account_file(file.read(HEAD_BYTES))
 
 
-def compressed(file: "File[bytes]") -> bytes:
-    """An upload is held whole, and an account's is mostly repetition."""
-    is_compressed = file.read(len(GZIP)) == GZIP
-    output = BytesIO()
-    for part in file.chunks() if is_compressed else compress_sequence(file.chunks()):
-        output.write(part)
-        if output.tell() > MAX_COMPRESSED_MEGABYTES * MEGABYTE:
-            raise UnusableFileError(
-                f"Even compressed, this account file is over {MAX_COMPRESSED_MEGABYTES} MB. "
-                "The operator can restore it with “mnemo import”."
-            )
-    return output.getvalue()
+def summarise_account(file: IO[bytes]) -> Summary:
+    return AccountFile(file).heading.model_dump(mode="json")
 
 
 def prepare_upload(incoming: Incoming, progress: Progress) -> Save:
-    return prepare_restore(incoming.owner, BytesIO(incoming.data), progress)
+    return prepare_restore(incoming.owner, incoming.file, progress)

@@ -1,55 +1,38 @@
-"""The package importer: its preview, and the way from the upload to the plan."""
+"""The package importer: its preview, and the way in for an upload."""
 
-from datetime import datetime
-from uuid import UUID
+from typing import IO
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
-from pydantic import BaseModel
 
 from apps.content.queries import word_decks
-from apps.leitner.operations import change_settings
 
-from ..anki.importing.decks import Destinations
-from ..anki.importing.pace import fitting_limit
-from ..anki.importing.planning import plan_import
-from ..anki.importing.saving import save_plan
+from ..anki.importing.pace import fitting_limit, pace_of
+from ..anki.importing.preparing import PackageOptions, prepare_archive
 from ..anki.reading.archive import Archive
 from ..anki.reading.collection import open_collection
-from ..outcomes import Progress, Report
-from .base import Incoming, Options, Save
+from ..outcomes import Progress, Save
+from .base import Incoming, Options, Summary
 
-
-class PackageOptions(BaseModel):
-    deck: UUID | None = None
-    deck_name: str = ""
-    daily_limit: int | None = None
+FIGURES = {"Notes": "notes", "Cards": "cards", "Reviews": "reviews", "Media files": "media"}
 
 
 def prepare_package(incoming: Incoming, progress: Progress) -> Save:
-    owner, options = incoming.owner, PackageOptions.model_validate(incoming.options)
-    plan = plan_import(
-        owner=owner,
-        data=incoming.data,
-        destinations=Destinations(owner, chosen=options.deck, chosen_name=options.deck_name),
-        now=timezone.now(),
-        progress=progress,
-    )
-    if options.daily_limit:
-        plan.notices.append(f"Your daily limit is now {options.daily_limit:,} reviews.")
-    elif plan.fitting_limit:
-        plan.notices.append(
-            f"A daily limit of {plan.fitting_limit:,} reviews would fit this history. "
-            "You can set it in Settings."
-        )
+    options = PackageOptions.model_validate(incoming.options)
+    return prepare_archive(incoming.owner, Archive(incoming.file), options, progress)
 
-    def save(now: datetime) -> Report:
-        if options.daily_limit:
-            change_settings(learner=owner, daily_limit=options.daily_limit)
-        return save_plan(plan, now)
 
-    return save
+def summarise_package(file: IO[bytes]) -> Summary:
+    archive = Archive(file)
+    with open_collection(archive) as collection:
+        return {
+            "decks": collection.deck_sizes(),
+            "pace": pace_of(collection),
+            "notes": collection.note_count,
+            "cards": collection.card_count,
+            "reviews": collection.log_count,
+            "media": len(archive.media),
+        }
 
 
 class PackageForm(forms.Form):
@@ -59,17 +42,11 @@ class PackageForm(forms.Form):
 
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data, initial={"deck": incoming.options.get("deck", "")})
-        archive = Archive(incoming.data)
-        with open_collection(archive) as collection:
-            self.decks = collection.deck_sizes()
-            self.limit = fitting_limit(incoming.owner, collection)
-        self.figures = {
-            "Notes": collection.note_count,
-            "Cards": collection.card_count,
-            "Reviews": collection.log_count,
-            "Media files": len(archive.media),
-        }
-        self.problem = "" if collection.card_count else "This package has no cards."
+        summary = incoming.summary
+        self.decks = summary["decks"]
+        self.limit = fitting_limit(incoming.owner, summary["pace"])
+        self.figures = {label: summary[key] for label, key in FIGURES.items()}
+        self.problem = "" if summary["cards"] else "This package has no cards."
         self.fields["deck"] = forms.ChoiceField(
             label="Put the cards in",
             required=False,

@@ -1,34 +1,43 @@
 """What a kind of file must provide to be imported by the page and by `mnemo import`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import IO, Any, Protocol
 
 from django.http import QueryDict
 
 from apps.accounts.models import Learner
+from apps.jobs.files import open_file
 
 from ..models import Upload
-from ..outcomes import Progress, Report
+from ..outcomes import Progress, Save
 
 Options = dict[str, Any]
 """JSON whose shape belongs to the importer. Any importer may be given `deck` (a deck's UUID)
 and `deck_name`."""
 
-Save = Callable[[datetime], Report]
+Summary = dict[str, Any]
+"""JSON too: whatever a preview would take long to find in the file again."""
 
 
 @dataclass(frozen=True)
 class Incoming:
     owner: Learner
     file_name: str
-    data: bytes
+    file: IO[bytes]
     options: Options
+    summary: Summary = field(default_factory=dict)
 
     @classmethod
     def of(cls, upload: Upload) -> "Incoming":
-        return cls(upload.owner, upload.file_name, bytes(upload.data), upload.options)
+        file, summary = open_file(upload.file), upload.summary or {}
+        return cls(upload.owner, upload.file.name, file, upload.options, summary)
+
+    @property
+    def data(self) -> bytes:
+        """All of the file, for the kinds whose limit is small."""
+        self.file.seek(0)
+        return self.file.read()
 
 
 class Preview(Protocol):
@@ -43,13 +52,14 @@ class Preview(Protocol):
 
 @dataclass(frozen=True)
 class Importer:
-    """`preview` and `prepare` raise `UnusableFileError`.
+    """`summarise`, `preview` and `prepare` raise `UnusableFileError`.
 
-    `prepare` does the slow reading. It returns the function that writes, which its caller runs in
-    one transaction. It may write too, in short transactions, if repeating them is harmless.
+    `prepare` does the slow reading. It returns the function that writes, for `import_file`.
     """
 
-    accepts: Callable[[bytes], bool]
+    accepts: Callable[[IO[bytes]], bool]
     max_megabytes: int
     preview: Callable[[Incoming, QueryDict | None], Preview]
     prepare: Callable[[Incoming, Progress], Save]
+    summarise: Callable[[IO[bytes]], Summary] = lambda file: {}
+    if_too_large: str = "Split it in parts."

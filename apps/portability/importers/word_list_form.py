@@ -12,11 +12,12 @@ from apps.accounts.languages import language_choices
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.queries import word_decks
 
-from ..lists.reading import Choices, read_list
+from ..lists.cards.layouts import LAYOUTS
+from ..lists.reading import read_list
 from ..lists.separators import SEPARATORS
-from ..lists.table import Role
+from ..lists.table import Choices, Role
 from .base import Incoming, Options
-from .word_list import ListOptions, notices, why_nothing
+from .word_list import LAYOUT_LABELS, ListOptions, example, notices, why_nothing
 
 ROWS_READ = 2_000
 ROWS_SHOWN = 8
@@ -40,7 +41,9 @@ class WordListForm(forms.Form):
 
     shown = forms.CharField(widget=forms.HiddenInput)
     sheet = forms.ChoiceField(required=False)
+    layout = forms.ChoiceField(label="Read as", required=False)
     separator = forms.ChoiceField(required=False)
+    lone_lines = forms.ChoiceField(required=False, widget=forms.RadioSelect)
     header = forms.BooleanField(label="The first row names the columns", required=False)
     deck = forms.ChoiceField(label="Add to", required=False)
     deck_name = forms.CharField(
@@ -57,11 +60,14 @@ class WordListForm(forms.Form):
         super().__init__(data)
         self.options = _shown_options(incoming, data)
         self.words = words = read_list(incoming.data, self.options.choices, limit=ROWS_READ)
-        self.is_partial = len(words.table.rows) == ROWS_READ
+        self.has_separator = words.table.layout not in LAYOUTS and bool(
+            words.table.separator or not words.table.sheet
+        )
         self.problem, self.notices = why_nothing(words), notices(words)
         self.initial = {
             "shown": self.options.model_dump_json(),
             "sheet": words.table.sheet,
+            "layout": words.table.layout,
             "separator": self.options.choices.separator,
             "header": words.parts.header is not None,
             "deck": self.options.deck,
@@ -69,6 +75,7 @@ class WordListForm(forms.Form):
             **self.options.languages(words),
         }
         self._offer_choices(incoming)
+        self._ask_what_is_unclear()
         for index, role in enumerate(words.roles):
             self.fields[f"column_{index}"] = forms.ChoiceField(
                 label=words.names[index] or f"Column {index + 1}",
@@ -93,11 +100,22 @@ class WordListForm(forms.Form):
 
     def _choices(self) -> Choices:
         values, changed = self.cleaned_data, set(self.changed_data)
-        choices = Choices(separator=values["separator"], sheet=values["sheet"])
-        if changed & {"separator", "sheet"}:
+        if "sheet" in changed:
+            return Choices(sheet=values["sheet"])
+        if "layout" in changed and values["layout"]:
+            return Choices(sheet=values["sheet"], layout=values["layout"])
+        choices = Choices(
+            sheet=values["sheet"], layout=self.words.table.layout, separator=values["separator"]
+        )
+        if "separator" in changed:
             return choices
-        choices = replace(choices, header=values["header"])
-        return choices if "header" in changed else replace(choices, roles=self._roles())
+        # The preview reads only the start of a long list, and the import must read it the same way.
+        choices = replace(
+            choices, join_lines=values["lone_lines"] == "join", header=values["header"]
+        )
+        return (
+            choices if changed & {"header", "lone_lines"} else replace(choices, roles=self._roles())
+        )
 
     def _roles(self) -> dict[int, Role]:
         """Making a column the front gives the former front that column's old role."""
@@ -109,6 +127,23 @@ class WordListForm(forms.Form):
                 roles[index] = role
         return dict(enumerate(roles))
 
+    def _ask_what_is_unclear(self) -> None:
+        table = self.words.table
+        if table.rival_layout:
+            both = (table.layout, table.rival_layout)
+            self.fields["layout"] = forms.ChoiceField(
+                label="This can be read in two ways. Which is right?",
+                choices=[(name, label) for name, label in LAYOUT_LABELS.items() if name in both],
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        if lone := table.lone_lines:
+            self.initial["lone_lines"] = "join" if lone.are_joined else "skip"
+            self.fields["lone_lines"].label = f"Is {example(lone.first)} part of the back above it?"
+            self.fields[
+                "lone_lines"
+            ].help_text = "Your answer goes for every line with no separator."
+
     def _offer_choices(self, incoming: Incoming) -> None:
         table = self.words.table
         found = None if self.options.choices.separator else SEPARATORS.get(table.separator)
@@ -116,11 +151,14 @@ class WordListForm(forms.Form):
         languages = [("", "Not set"), *language_choices()]
         offered: dict[str, list[tuple[Any, str]]] = {
             "sheet": [(name, name) for name in table.sheets],
+            "layout": list(LAYOUT_LABELS.items()),
+            "lone_lines": [("join", "Yes, join them"), ("skip", "No, skip it")],
             "separator": [("", f"Automatic: {found.label}" if found else "Automatic"), *separators],
             "deck": [("", "A new deck"), *word_decks(incoming.owner).values_list("uuid", "name")],
             "front_language": languages,
             "back_language": languages,
         }
+        self.fields["sheet"].label = table.sheet_noun.capitalize()
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = offered[name]

@@ -1,10 +1,16 @@
-"""Anki's text export: the `#` lines at its top, and the HTML in its cells."""
+"""Anki's text export: the `#` lines at its top, and the HTML, gaps and formulas in its cells."""
 
-import html
 import re
 from dataclasses import replace
 
-from .table import Declared, Role, Row, tidy
+from apps.content.drafts import ItemDraft
+from apps.content.limits import MAX_TEXT_LENGTH
+from apps.notes.drafts import with_formulas_and_code, with_gaps
+from apps.notes.rendering import formatting
+from apps.notes.rendering.errors import RenderError
+
+from ..outcomes import UnusableFileError
+from .table import Declared, Role, Row, Table, tidy
 
 _KEYS = {"separator", "html", "columns", "tags", "deck", "notetype", "if matches"}
 _COLUMN_ROLES = {
@@ -18,10 +24,10 @@ _MARKS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"
 SOUND = re.compile(r"\[sound:[^\[\]\n]*\]")
 # Exports from before 2022 have no `#` lines, but Anki's editor leaves these traces.
 EDITOR_HTML = re.compile(r"\w(?:&nbsp;|<br ?/?>\w|</(?:div|span|b|i)>)")
-_HIDDEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*>[^<]*</\1>", re.IGNORECASE)
-_BREAK = re.compile(r"</?(?:br|div|p|li|tr|hr|h\d)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z!][^<>]*>", re.IGNORECASE)
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*)\}\}")
+_FORMULA_OR_CODE = re.compile(r"\\[(\[]|\[\$|\n[ \t]")
+
+MAX_DRAWN_LENGTH = 100_000_000
+"""Characters in all the cards of a list that have gaps, formulas or code."""
 
 
 def declarations(lines: list[str]) -> Declared:
@@ -66,16 +72,34 @@ def _setting(value: str) -> str:
 def plain_text(markup: str) -> str:
     if "<" not in markup and "&" not in markup:
         return markup
-    text = _TAG.sub("", _BREAK.sub("\n", _HIDDEN.sub("", markup)))
-    # Python refuses to read a number of thousands of digits.
-    text = tidy(html.unescape(re.sub(r"&#\d{10,}", "", text)))
-    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
+    return tidy(formatting.plain_text(markup if "<" in markup else markup.replace("\n", "<br>")))
 
 
-def cloze_sides(text: str) -> tuple[str, str] | None:
-    """`{{c1::Paris::city}} is big` asks `[city] is big` and answers `Paris`."""
-    answers = [deletion.partition("::")[0] for deletion in _CLOZE.findall(text)]
-    if not answers:
-        return None
-    question = _CLOZE.sub(lambda gap: f"[{gap[1].partition('::')[2] or '…'}]", text)
-    return question, ", ".join(answers)
+class Notes:
+    """Makes a note of each row with gaps and, from Anki or Markdown, with formulas or code."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._length = table, 0
+
+    def of(self, draft: ItemDraft) -> ItemDraft:
+        """Raises `RenderError` for a row that cannot be shown."""
+        if self._table.own_export:
+            return draft
+        has_gaps = "{{c" in draft.front
+        is_marked_up = self._table.declared.anki or self._table.declared.markdown
+        is_drawn = is_marked_up and _FORMULA_OR_CODE.search(draft.front + draft.back)
+        if not (has_gaps or is_drawn):
+            return draft
+        if max(len(draft.front), len(draft.back) + len(draft.notes)) > MAX_TEXT_LENGTH:
+            raise RenderError(
+                f"Its front, or its back and notes, are over {MAX_TEXT_LENGTH:,} characters."
+            )
+        note = with_gaps(draft)
+        if is_drawn and draft.front and draft.back and not note.faces:
+            note = with_formulas_and_code(draft)
+        self._length += sum(len(str(face)) for face in note.faces.values())
+        if self._length > MAX_DRAWN_LENGTH:
+            raise UnusableFileError(
+                "This list makes too much text for one import. Split it in parts."
+            )
+        return note

@@ -123,16 +123,13 @@ def _best_back(columns: list[Column], front: Column) -> Column | None:
     free = [column for column in _free(columns) if any(column.cells)]
     texts = [column for column in free if column.is_text and column.is_full]
     words = [column for column in texts if not shapes.are_labels(column.cells)]
-    meanings = [
-        column
-        for column in words
-        if not shapes.echo(column.cells, front.cells)
-        and not shapes.are_readings(column.cells, front.cells)
-    ]
+    unread = [column for column in words if not shapes.are_readings(column.cells, front.cells)]
+    meanings = [column for column in unread if not shapes.echo(column.cells, front.cells)]
+    entries = [column for column in words if shapes.are_entries(column.cells, front.cells)]
     readings = _guessed(columns, Role.READING)
     notes = _guessed(columns, Role.NOTES, Role.TOPIC)
     sparse = [column for column in free if column.is_text]
-    ranked = meanings + readings + words + texts + sparse + notes + free[::-1]
+    ranked = meanings + entries + readings + words + texts + sparse + notes + free[::-1]
     return ranked[0] if ranked else None
 
 

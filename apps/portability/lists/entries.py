@@ -13,9 +13,10 @@ from apps.content.limits import (
     MAX_TAGS,
     MAX_TEXT_LENGTH,
 )
+from apps.notes.rendering.errors import RenderError
 
 from ..outcomes import Progress, Skipped
-from .anki_text import cloze_sides
+from .anki_text import Notes
 from .header import Parts
 from .shapes import KANA
 from .table import Role, Row, Table
@@ -29,20 +30,26 @@ _SPREADSHEET_ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#ERROR!
 
 def read_entries(
     table: Table, parts: Parts, roles: list[Role], progress: Progress
-) -> tuple[list[ItemDraft], list[Skipped]]:
+) -> tuple[list[ItemDraft], list[int], list[Skipped]]:
+    """The drafts, the number of each one's row, and the rows that give none."""
     columns = [_texts(parts.body, roles, role) for role in _DRAFT_ROLES]
     header = parts.header.cells if parts.header else None
-    drafts, skipped = [], []
+    drafts, numbers, skipped, notes = [], [], [], Notes(table)
     for done, (row, *texts) in enumerate(zip(parts.body, *columns, strict=True)):
         if done % _ROWS_A_STEP == 0:
             progress(f"Checked {done:,} of {len(parts.body):,} rows", done / len(parts.body))
-        draft = _draft(texts, table)
+        try:
+            draft = notes.of(_draft(texts, table))
+        except RenderError as error:
+            skipped.append(Skipped(_where(row, table), str(error)))
+            continue
         problem = "It repeats the header." if row.cells == header else _problem(draft, table)
         if problem:
             skipped.append(Skipped(_where(row, table), problem))
         else:
             drafts.append(draft)
-    return drafts, skipped
+            numbers.append(row.number)
+    return drafts, numbers, skipped
 
 
 def _texts(rows: list[Row], roles: list[Role], role: Role) -> Iterable[str]:
@@ -59,8 +66,6 @@ def _draft(texts: list[str], table: Table) -> ItemDraft:
     if not front:
         # Japanese lists leave the kanji empty for words that are written in kana.
         front, reading = (reading, "") if KANA.search(reading) else ("", reading)
-    if "{{c" in front and not table.own_export and (cloze := cloze_sides(front)):
-        (front, back), notes = cloze, f"{back}\n{notes}".strip()
     further = _split(accepted, "\n" if table.own_export else "[\n;|]")
     return ItemDraft(front, back, reading, further, notes, _tags(tags, topics, table))
 

@@ -8,7 +8,7 @@ from .table import share
 def quizlet_cards(text: str) -> list[list[str]] | None:
     """The sides of each card in `term,meaning;term,meaning`, or None for any other text."""
     text = text.strip()
-    if not 0 < text.count(";") >= 4 * text.count("\n"):
+    if ";" not in text or (text.count(";") < 4 * text.count("\n") and not _has_long_backs(text)):
         return None
     # Quizlet quotes nothing, but only the marks that people typed have a space after them.
     between_sides = re.compile("\t" if "\t" in text else ",(?! )")
@@ -23,3 +23,10 @@ def quizlet_cards(text: str) -> list[list[str]] | None:
         else:
             cards[-1].append(piece)
     return [[side.strip() for side in between_sides.split(";".join(card), 1)] for card in cards]
+
+
+def _has_long_backs(text: str) -> bool:
+    """Whether every new line is within a back. In a list of rows, one would come before a front."""
+    mark = "\t" if "\t" in text else ","
+    card = rf"[^{mark};\n]++{mark}(?:[^{mark};]|[,;] )*+"
+    return re.fullmatch(rf"{card}(?:;{card})++;?", text) is not None

@@ -1,31 +1,20 @@
 """Reads a word list: the one entry to this package."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from apps.content.decoding import NotTextError, decode
 from apps.content.drafts import ItemDraft
 
 from ..outcomes import Progress, Skipped, UnusableFileError, no_progress
+from .cards.layouts import LAYOUTS
 from .columns import describe, guess_roles
 from .entries import read_entries
 from .header import Parts, divide
+from .headings import is_header
 from .languages import guess_language
-from .spreadsheet import read_workbook
-from .table import Role, Table
+from .office import is_office_file, read_office_file
+from .table import Choices, Role, Table
 from .text import read_text
-
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The guesses that the learner has overridden. Columns count from 0."""
-
-    separator: str = ""
-    sheet: str = ""
-    header: bool | None = None
-    roles: dict[int, Role] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,6 +28,8 @@ class WordList:
     front_language: str
     back_language: str
     drafts: list[ItemDraft]
+    numbers: list[int]
+    """Of the row of each draft."""
     skipped: list[Skipped]
 
 
@@ -56,10 +47,10 @@ def read_list(
         raise UnusableFileError("There is nothing in this list.")
     parts = _divide(table, choices.header)
     columns = describe(parts.header.cells if parts.header else table.declared.names, parts.body)
-    roles = guess_roles(columns, table.declared.roles | choices.roles)
+    roles = guess_roles(columns, _fixed_roles(table, choices))
     holders = dict(zip(roles, columns, strict=True))
     front, back = holders.get(Role.FRONT), holders.get(Role.BACK)
-    drafts, skipped = read_entries(table, parts, roles, progress)
+    drafts, numbers, skipped = read_entries(table, parts, roles, progress)
     return WordList(
         table=table,
         parts=parts,
@@ -68,24 +59,33 @@ def read_list(
         front_language=guess_language(front, reading=holders.get(Role.READING)) if front else "",
         back_language=guess_language(back) if back else "",
         drafts=drafts,
+        numbers=numbers,
         skipped=skipped,
     )
 
 
 def _read_table(data: bytes, choices: Choices, limit: int | None) -> Table:
-    if data.startswith(_ZIP):
-        return read_workbook(data, sheet=choices.sheet, separator=choices.separator, limit=limit)
-    if data.startswith(_OLD_OFFICE):
-        raise UnusableFileError(
-            "This Office file is old or has a password. Save it as xlsx or CSV."
-        )
+    if is_office_file(data):
+        return read_office_file(data, choices, limit)
     try:
-        return read_text(decode(data), separator=choices.separator, limit=limit)
+        return read_text(decode(data), choices, limit)
     except NotTextError as error:
         raise UnusableFileError(str(error)) from error
 
 
+def _fixed_roles(table: Table, choices: Choices) -> dict[int, Role]:
+    moved = {Role.FRONT, Role.BACK, Role.READING}.intersection(choices.roles.values())
+    return {
+        i: role for i, role in table.declared.roles.items() if role not in moved
+    } | choices.roles
+
+
 def _divide(table: Table, has_header: bool | None) -> Parts:
+    if table.layout in LAYOUTS:
+        first, *rest = table.rows
+        if is_header(first.cells[:2]) if has_header is None else has_header:
+            return Parts(title=[], header=first, body=rest)
+        return Parts(title=[], header=None, body=table.rows)
     if table.declared.anki and not has_header:
         return Parts(title=[], header=None, body=table.rows)
     return divide(table.rows, has_header=has_header)

@@ -23,6 +23,12 @@ _GRAMMAR = re.compile(
 _KANA_ONLY = re.compile(r"[\u3041-\u30ff\W]+")
 _ROMAJI = re.compile(r"(?:(?:[kgsztdnhbpmrfjw]{0,2}y?|ss?h|t?ch|t?ts)[aiueoāīūēōâîûêô]|n|\W)++")
 _PINYIN = re.compile(r"[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-zü][1-5]")
+_NUMBERED_PINYIN = re.compile(
+    r"(?:(?:[zcs]h|[b-df-hj-np-tw-z])?(?:[aeiouüv:]{1,4}(?:ng?)?r?|r)[1-5][ /'-]*+)++",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"[\"“„«¿¡]?[^\Wa-z].*[.!?。！？…][\"”“»]?(?: ?\(.*\))?", re.DOTALL)
+_LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z]{3,}(?![\w\]])")
 _PHONETIC = re.compile(r"^/.+/$|^\[.+\]$|[ˈˌːɪʊʃʒɑʌɜ]")
 
 
@@ -33,6 +39,8 @@ def are_numbers(cells: Cells) -> bool:
 def are_codes(cells: Cells) -> bool:
     """Ids, dates, addresses and file names."""
     filled = _filled(cells)
+    if share(filled, _NUMBERED_PINYIN.fullmatch) >= 0.8:
+        return False
     return share(filled, _CODE.fullmatch) >= 0.9 or share(filled, _GUID.fullmatch) >= 0.8
 
 
@@ -65,6 +73,19 @@ def echo(cells: Cells, fronts: Cells) -> bool:
     ):
         return True  # Simplified characters beside traditional ones.
     return share(pairs, lambda pair: _stem(pair[1]) in _letters(pair[0])) >= 0.7
+
+
+def are_entries(cells: Cells, fronts: Cells) -> bool:
+    """As a dictionary writes them: the word again or examples of it, but its meaning as well."""
+    pairs = [(cell, front) for cell, front in zip(cells, fronts, strict=True) if cell and front]
+    return share(pairs, lambda pair: _explains(*pair)) >= 0.6
+
+
+def _explains(cell: str, front: str) -> bool:
+    if HAN.search(front) or KANA.search(front):
+        return bool(HAN.search(cell) and _LATIN_WORD.search(cell))
+    rest = [word for word in _letters(cell).split() if _stem(front) not in word]
+    return cell.startswith(front) and len(rest) >= 3 and not _SENTENCE.fullmatch(cell)
 
 
 def _stem(front: str) -> str:

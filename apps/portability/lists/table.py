@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import islice
 from statistics import multimode
 from typing import NamedTuple, TypeVar
 
@@ -54,6 +56,7 @@ class Declared:
     separator: str = ""
     anki: bool = False
     html: bool = False
+    markdown: bool = False
     deck: str = ""
     tags: tuple[str, ...] = ()
     names: list[str] = field(default_factory=list)
@@ -61,14 +64,43 @@ class Declared:
 
 
 @dataclass(frozen=True)
+class Choices:
+    """The guesses that the learner has overridden. Columns count from 0."""
+
+    layout: str = ""
+    separator: str = ""
+    sheet: str = ""
+    join_lines: bool | None = None
+    header: bool | None = None
+    roles: dict[int, Role] = field(default_factory=dict)
+
+
+class LoneLines(NamedTuple):
+    """Lines with no separator, which may be the rest of the back above."""
+
+    total: int
+    first: Row
+    are_joined: bool
+
+
+@dataclass(frozen=True)
 class Table:
     rows: list[Row]
     unit: str = "Line"
+    layout: str = ""
+    """How a text sets out its cards. Empty where it is not a text, or leaves no choice."""
+    rival_layout: str = ""
     separator: str = ""
     declared: Declared = field(default_factory=Declared)
     own_export: bool = False
     sheet: str = ""
     sheets: tuple[str, ...] = ()
+    sheet_noun: str = "sheet"
+    is_partial: bool = False
+    lone_lines: LoneLines | None = None
+    left_out: list[Row] = field(default_factory=list)
+    """Lines that are no row of it: settings, and the notes round cards."""
+    notices: list[str] = field(default_factory=list)
 
 
 def tidy(text: str) -> str:
@@ -77,23 +109,36 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def collect(records: Iterable[tuple[int, list[str]]], limit: int | None) -> list[Row]:
-    """Turns numbered records into rows, leaving out the empty ones, and stops at `limit`."""
-    rows: list[Row] = []
-    after_gap = False
+def too_many_rows() -> UnusableFileError:
+    return UnusableFileError(f"A list can have {MAX_ROWS:,} rows. Split this one in parts.")
+
+
+def too_many_columns(row_number: int) -> UnusableFileError:
+    return UnusableFileError(f"Row {row_number:,} has more than {MAX_COLUMNS} columns.")
+
+
+def rows_of(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    """Turns numbered records into rows, leaving out the empty ones."""
+    count, after_gap = 0, False
     for number, cells in records:
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
-            raise UnusableFileError(f"Row {number:,} has more than {MAX_COLUMNS} columns.")
+            raise too_many_columns(number)
         if cells:
-            rows.append(Row(number, cells, after_gap))
-        if len(rows) > MAX_ROWS:
-            raise UnusableFileError(f"A list can have {MAX_ROWS:,} rows. Split this one in parts.")
-        if len(rows) == limit:
-            break
+            count += 1
+            if count > MAX_ROWS:
+                raise too_many_rows()
+            yield Row(number, cells, after_gap)
         after_gap = not cells
-    return rows
+
+
+def collect(records: Iterable[tuple[int, list[str]]], limit: int | None) -> list[Row]:
+    """Keeps `limit` rows but checks them all, so that no preview is of a list too large to add."""
+    rows = rows_of(records)
+    kept = list(islice(rows, limit))
+    deque(rows, maxlen=0)
+    return kept
 
 
 def sample(values: list[T]) -> list[T]:

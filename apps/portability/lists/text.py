@@ -4,11 +4,28 @@ import re
 from dataclasses import replace
 
 from ..outcomes import UnusableFileError
-from .anki_text import EDITOR_HTML, SOUND, declarations, plain_text, with_deck_of
+from .anki_text import EDITOR_HTML, SOUND, declarations, with_deck_of
+from .cards.layouts import LAYOUTS, ROWS, Guess, guess_layout
+from .cards.reading import read_cards, unfenced
 from .delimited import QUOTED, Delimited
+from .lone_lines import settle_lone_lines
+from .markup import FORMATTED, quotation_roles, without_html
+from .pleco import is_pleco, pleco_rows
 from .quizlet import quizlet_cards
 from .separators import SEPARATORS, guess_separator
-from .table import MAX_ROWS, Declared, Row, Table, collect, sample, share, tidy
+from .settings import without_settings
+from .table import (
+    MAX_ROWS,
+    Choices,
+    Declared,
+    Row,
+    Table,
+    collect,
+    sample,
+    share,
+    tidy,
+    too_many_rows,
+)
 from .typed import MARKER, Typed, without_marker
 from .writing import HEADER
 
@@ -23,33 +40,73 @@ _OTHER_FORMAT = re.compile(
 )
 
 
-def read_text(text: str, *, separator: str, limit: int | None) -> Table:
+def read_text(text: str, choices: Choices, limit: int | None) -> Table:
     text = tidy(text)
     if _OTHER_FORMAT.match(text):
         raise UnusableFileError("This is not a word list. Save it as CSV, text or xlsx.")
     if text.count("\n") > _MAX_LINES:
-        raise UnusableFileError(f"A list can have {MAX_ROWS:,} rows. Split this one in parts.")
-    if text.startswith(",".join(HEADER) + "\n") and separator in ("", "comma"):
+        raise too_many_rows()
+    if text.startswith(",".join(HEADER) + "\n") and choices.separator in ("", "comma"):
         rows = collect(SEPARATORS["comma"].records(text, exact=True), limit)
-        return Table(rows, separator="comma", own_export=True)
+        return Table(rows, separator="comma", own_export=True, is_partial=len(rows) == limit)
 
-    declared, text = _take_preamble(re.sub("[\xa0\u202f]", " ", text))
-    if not declared.anki:
-        text = _unwrapped(_MARKDOWN.sub("", text))
-    if not (separator or declared.separator) and (cards := quizlet_cards(text)):
-        return Table(collect(enumerate(cards, start=1), limit), unit="Card")
+    text = text.replace("\xa0", " ").replace("\u202f", " ")
+    declared, body = _take_preamble(text)
+    if declared.anki:
+        return _read_rows(body, declared, choices, limit)
+    text, settings = without_settings(text)
+    page = unfenced(text)
+    guess = Guess(ROWS) if declared.separator else guess_layout(page)
+    layout = choices.layout or (ROWS if choices.separator else guess.layout)
+    if layout in LAYOUTS:
+        table = read_cards(page, layout, limit)
+    else:
+        declared, body = _take_preamble(text)
+        table = _read_rows(_unwrapped(_MARKDOWN.sub("", body)), declared, choices, limit)
+    rivals = {guess.layout, guess.rival} - {layout} if guess.rival else set()
+    return replace(
+        table,
+        layout=layout,
+        rival_layout=min(rivals, default=""),
+        left_out=settings + table.left_out,
+    )
 
-    name, splitter = _splitter(text, chosen=separator, mark=declared.separator)
+
+def _read_rows(text: str, declared: Declared, choices: Choices, limit: int | None) -> Table:
+    if not (choices.separator or declared.separator) and (cards := quizlet_cards(text)):
+        rows = collect(enumerate(cards, start=1), limit)
+        return Table(rows, unit="Card", is_partial=len(rows) == limit)
+
+    name, splitter = _splitter(text, chosen=choices.separator, mark=declared.separator)
     rows = collect(splitter.records(text, exact=declared.anki), limit)
-    if declared.html or (name == "tab" and not declared.anki and EDITOR_HTML.search(text)):
-        rows = [row._replace(cells=[plain_text(cell) for cell in row.cells]) for row in rows]
+    is_partial, lone_lines = len(rows) == limit, None
+    if isinstance(splitter, Delimited) and not declared.anki and is_pleco(text):
+        rows, roles = pleco_rows(rows)
+        declared = replace(declared, roles=roles)
+        return Table(rows, separator=name, declared=declared, is_partial=is_partial)
+    if not declared.anki:
+        if isinstance(splitter, Delimited):
+            _drop_markers(rows)
+        if name == "tab" and _is_lined_up_by_eye(rows):
+            rows = [row._replace(cells=row.filled) for row in rows]
+        rows, lone_lines = settle_lone_lines(rows, text, splitter, join=choices.join_lines)
+    if declared.html or (not declared.anki and _has_html(text, name)):
+        declared = replace(declared, roles=quotation_roles(rows) | declared.roles)
+        rows = without_html(rows)
     if "[sound:" in text:
         rows = [row._replace(cells=[SOUND.sub("", c).strip() for c in row.cells]) for row in rows]
-    if isinstance(splitter, Delimited) and not declared.anki:
-        _drop_markers(rows)
-    if name == "tab" and not declared.anki and _is_lined_up_by_eye(rows):
-        rows = [row._replace(cells=row.filled) for row in rows]
-    return Table(rows, separator=name, declared=with_deck_of(rows, declared))
+    return Table(
+        rows,
+        separator=name,
+        declared=with_deck_of(rows, declared),
+        is_partial=is_partial,
+        lone_lines=lone_lines,
+    )
+
+
+def _has_html(text: str, separator: str) -> bool:
+    is_from_anki = separator == "tab" and EDITOR_HTML.search(text)
+    return bool(is_from_anki or ("</" in text and FORMATTED.search(text)))
 
 
 def _take_preamble(text: str) -> tuple[Declared, str]:
@@ -93,6 +150,7 @@ def _is_lined_up_by_eye(rows: list[Row]) -> bool:
 
 
 def _drop_markers(rows: list[Row]) -> None:
-    if share(sample(rows), lambda row: MARKER.match(row.cells[0])) > 0.5:
+    examples = [row for row in sample(rows) if len(row.cells) > 1]
+    if share(examples, lambda row: MARKER.match(row.cells[0])) > 0.5:
         for row in rows:
             row.cells[0] = without_marker(row.cells[0])

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+
+from apps.content.separators import spellings_of
 
 from .table import MAX_COLUMNS, commonest, sample
 
@@ -13,8 +14,10 @@ MARKER = re.compile(
     rf"(?:[-–—*•·◦▪‣]{_GAP}|[•◦▪‣]|(?:\(?\d{{1,5}}[.)]|[a-z]\))(?:{_GAP}|(?=[^\W\d])))(?=[^-–—=|\s]|-\w)"
 )
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-# A list that grew over time changes separator. These never occur inside a term.
-_ANY_PLAIN_SEPARATOR = re.compile(r" (?:[-–—=|→]|[-=]>) |\t")
+# A list that grew over time changes separator. The surest spellings never occur inside a term.
+_ANY_PLAIN_SEPARATOR = re.compile(
+    "|".join(spellings_of(name)[0].pattern for name in ("tab", "dash", "equals", "arrow", "pipe"))
+)
 
 
 def without_marker(line: str) -> str:
@@ -26,16 +29,12 @@ def without_marker(line: str) -> str:
 class Typed:
     """`patterns` are the separator's spellings, surest first. A line uses the first it has."""
 
-    patterns: tuple[str, ...]
+    patterns: tuple[re.Pattern[str], ...]
     label: str
     preference: float
 
-    @cached_property
-    def _compiled(self) -> list[re.Pattern[str]]:
-        return list(map(re.compile, self.patterns))
-
     def split(self, line: str, width: int = MAX_COLUMNS) -> list[str]:
-        for pattern in self._compiled:
+        for pattern in self.patterns:
             if len(cells := pattern.split(line, width - 1)) > 1:
                 return cells
         return [line]

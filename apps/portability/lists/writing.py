@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from io import StringIO
 
-from apps.content.drafts import ItemDraft
+from apps.content.drafts import ItemDraft, joined_notes
 
 HEADER = ("front", "back", "reading", "accepted answers", "notes", "tags")
 
@@ -19,7 +19,8 @@ def write_csv(items: Iterable[ItemDraft]) -> str:
     writer.writerow(HEADER)
     for item in items:
         accepted, tags = "\n".join(item.accepted), " ".join(item.tags)
-        cells = (item.front, item.back, item.reading, accepted, item.notes, tags)
+        notes = joined_notes(item.notes, item.hooks)
+        cells = (item.front, item.back, item.reading, accepted, notes, tags)
         writer.writerow(map(guarded, cells))
     return output.getvalue()
 

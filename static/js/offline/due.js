@@ -1,9 +1,8 @@
 // Which of the kept cards to ask now. The server has listed every day, limit and wait.
 
-/** @import { Done, Question, Stock } from "../study/types.js" */
+/** @import { Done, Question, SessionName, Stock } from "../study/types.js" */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const CARDS_A_ROUND = 20;
 
 /** Counted from the stock's first day, and on past its last. @param {Stock} stock @param {number} time */
 export function dayOf({ days }, time) {
@@ -41,9 +40,10 @@ function cardsOf(stock, done, time) {
     const own = dated.filter((each) => each.card === kept.card);
     const answers = own.filter((each) => each.outcome === "right" || each.outcome === "wrong");
     const isNew = kept.isNew && !answers.length;
+    const isStale = answers.length > 0 || day !== today;
     const last = own.at(-1);
     return {
-      question: { ...kept, isNew, isStale: answers.length > 0 || day !== today },
+      question: { ...kept, isNew, isStale, ways: stock.ways[stamp] },
       decks,
       day: nextDay(kept, day, own),
       isBegun: answers.at(-1)?.day === today,
@@ -92,17 +92,25 @@ export function deckCards(stock, done, time, deck) {
 }
 
 /**
- * @param {{ kind: string, deck: string }} session
+ * @param {SessionName} session
  * @param {Stock} stock @param {Done[]} done @param {number} time
  * @returns {Question[]}
  */
-export function questionsFor({ kind, deck }, stock, done, time) {
+export function questionsFor(session, stock, done, time) {
+  return usualQuestions(session, stock, done, time).map(({ ways, ...usual }) => {
+    const { isNew, isStale } = usual;
+    return { ...usual, ...ways?.[session.askBy ?? ""], isNew, isStale };
+  });
+}
+
+/** @param {SessionName} session @param {Stock} stock @param {Done[]} done @param {number} time */
+function usualQuestions({ kind, deck }, stock, done, time) {
   if (kind === "review") {
     const review = dailyReview(stock, done, time);
     return [...review.due, ...review.new];
   }
   const questions = deckCards(stock, done, time, deck);
-  if (kind === "practise") return questions.slice(0, CARDS_A_ROUND);
+  if (kind === "practise") return questions.slice(0, stock.cardsPerRound);
   return questions
     .map((question) => ({ question: { ...question, isStale: true }, place: Math.random() }))
     .sort((one, other) => one.place - other.place)

@@ -1,7 +1,7 @@
 // Fills the page that stands in for Today, and for any other, when the server cannot be reached.
 
-import "../adder.js";
 import { copyOf, counted, find } from "../dom.js";
+import { startAdding } from "../editor/adding.js";
 import { now } from "./device.js";
 import { dailyReview, dayOf, deckCards } from "./due.js";
 import { doneSince, keptStock } from "./stock.js";
@@ -53,6 +53,17 @@ function showAdder({ decks }) {
   select.addEventListener("change", choose);
   choose();
   form.hidden = !decks.length;
+  startAdding(form);
+}
+
+function startInPickedWay() {
+  const select = /** @type {HTMLSelectElement} */ (find(".ask-by"));
+  document.addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (link?.search.startsWith("?start=")) {
+      link.search = `${link.search.split("&")[0]}&ask_by=${select.value}`;
+    }
+  });
 }
 
 /** @param {Stock} stock */
@@ -78,6 +89,7 @@ keptStock().then(async (stock) => {
   find("#no-stock").hidden = Boolean(stock);
   if (!stock) return;
   await showCards(stock);
+  startInPickedWay();
   showAdder(stock);
   find("#stock").hidden = false;
   // A phone keeps the page open overnight.

@@ -128,7 +128,8 @@ async function sendAll() {
     if (obstacle === "erased") await Promise.all([forgetCards(), discard(learner)]);
     if (obstacle !== "failed") break;
   }
-  state.obstacle = obstacle;
+  // After an erasure the next pass finds nothing waiting, and the learner must still be told.
+  if (state.obstacle !== "erased") state.obstacle = obstacle;
   if (obstacle) retry = setTimeout(flush, obstacle === "unreachable" ? RETRY_MS : SLOW_RETRY_MS);
   announce();
   return !obstacle;

@@ -4,9 +4,11 @@ import { csrfToken, learner, noteServerTime } from "./device.js";
 
 const PATIENCE_MS = 30_000;
 
+/** @typedef {"full" | "read-only"} NoRoom The server can store nothing for now. */
+
 /**
  * @typedef {object} Reply
- * @property {"stored" | "refused" | "login" | "erased" | "failed" | "unreachable"} outcome
+ * @property {"stored" | "refused" | "login" | "erased" | "failed" | "unreachable" | NoRoom} outcome
  *   `failed` is an error in Mnemo itself, which another request need not share.
  * @property {boolean} isOk The body is what was asked for, and no error page.
  * @property {string} body

@@ -8,7 +8,7 @@ import { read, readAll, remove } from "./store.js";
 /** @import { Done, Stock } from "../study/types.js" */
 
 const UNFINISHED = "stock unfinished";
-const MAX_REQUESTS = 20;
+const MAX_REQUESTS = 50;
 
 /** @returns {Promise<Stock | undefined>} */
 export const keptStock = () => read("kept", "stock");
@@ -38,8 +38,10 @@ async function fill() {
   for (let count = 0; count < MAX_REQUESTS; count++) {
     const stock = await fetchSome();
     if (!stock) return;
-    if (stock.entries.every(({ stamp }) => stamp in stock.questions)) {
-      if (!(await keepMedia(stock))) return;
+    if (!stock.entries.every(({ stamp }) => stamp in stock.questions)) continue;
+    // Pictures and sounds matter more than the other ways of asking, which come last.
+    if (!(await keepMedia(stock))) return;
+    if (stock.entries.every(({ stamp }) => stamp in stock.ways)) {
       localStorage.removeItem(UNFINISHED);
       document.body.dataset.stock = "full";
       return;
@@ -51,15 +53,20 @@ async function fill() {
 async function fetchSome() {
   const began = now();
   if (!(await flush())) return undefined;
-  const held = (await keptStock())?.questions ?? {};
-  const body = new URLSearchParams({ held: Object.keys(held).join(" ") });
+  const kept = await keptStock();
+  const [questions, ways] = [kept?.questions ?? {}, kept?.ways ?? {}];
+  const body = new URLSearchParams({
+    held: Object.keys(questions).join(" "),
+    held_ways: Object.keys(ways).join(" "),
+  });
   const reply = await request("/offline/cards/", body.toString());
   if (reply.outcome !== "stored") return undefined;
 
   /** @type {Stock} */
   const stock = JSON.parse(reply.body);
   for (const { stamp } of stock.entries) {
-    if (stamp in held) stock.questions[stamp] = held[stamp];
+    if (stamp in questions) stock.questions[stamp] = questions[stamp];
+    if (stamp in ways) stock.ways[stamp] = ways[stamp];
   }
   if (!(await keep("kept", "stock", stock))) return undefined;
   for (const done of await doneSince()) {

@@ -10,6 +10,8 @@ const QUIET_MS = 1200;
 const OBSTACLES = {
   unreachable: " · no connection",
   failed: " · the server failed, and will be asked again",
+  full: " · the server’s disk is full",
+  "read-only": " · the database refuses changes",
 };
 
 const line = find("#waiting");

@@ -3,6 +3,7 @@
 import { find } from "../dom.js";
 import { finishFilling } from "../offline/stock.js";
 import { player as element, onAnswer } from "./answer-form.js";
+import { Answers } from "./answers.js";
 import { showMessage } from "./screen.js";
 import { Sitting } from "./sitting.js";
 import { Player } from "./steps.js";
@@ -14,6 +15,7 @@ const AWAY_MS = 30_000;
 
 /** @param {Player} player */
 function connect(player) {
+  const answers = new Answers(player);
   /** @type {Record<string, () => unknown>} */
   const actions = {
     next: () => player.next(),
@@ -27,7 +29,7 @@ function connect(player) {
     const button = /** @type {Element} */ (event.target).closest("button");
     const { action, verdict, closePanel } = button?.dataset ?? {};
     if (action) actions[action]();
-    if (verdict) player.decide(/** @type {Verdict} */ (verdict));
+    if (verdict) answers.decide(/** @type {Verdict} */ (verdict));
     if (closePanel !== undefined) find("#editor").replaceChildren();
   });
   // A tool that is clicked leaves the focus where it was, so that Space and typing carry on.
@@ -38,7 +40,7 @@ function connect(player) {
     const chosen = form.querySelector(
       `[name=choice][value="${Number(fields.get("choice"))}"] span`,
     );
-    player.answer(fields, chosen?.textContent ?? "");
+    answers.take(fields, chosen?.textContent ?? "");
   });
   document.body.addEventListener("item-edited", () => player.reread(true));
   document.body.addEventListener("answer-accepted", () => player.reread(false));

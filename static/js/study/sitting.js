@@ -2,8 +2,6 @@
 
 /** @import { Batch, Outcome, Question, SessionName, Turn } from "./types.js" */
 
-// As in apps/practice/planning.py.
-const ANSWERS_BEFORE_A_MISS_RETURNS = 5;
 const TURNS_SAVED_WITH_QUESTIONS = 10;
 
 export class Sitting {
@@ -15,6 +13,7 @@ export class Sitting {
   again = new Map();
   hasMore = true;
   expected = 0;
+  missGap = 0;
 
   /** @param {SessionName} session */
   constructor(session) {
@@ -37,7 +36,7 @@ export class Sitting {
 
   /** @returns {Question | undefined} */
   next() {
-    return this.misses(ANSWERS_BEFORE_A_MISS_RETURNS)[0] ?? this.upcoming[0] ?? this.misses()[0];
+    return this.misses(this.missGap)[0] ?? this.upcoming[0] ?? this.misses()[0];
   }
 
   get progress() {
@@ -55,12 +54,12 @@ export class Sitting {
   }
 
   /** @param {Batch} batch */
-  add({ questions, hasMore, expected = this.expected, turns, again = [], openers = [] }) {
+  add({ questions, hasMore, missGap, expected = this.expected, turns, again = [], openers = [] }) {
     if (turns) this.turns = turns;
     for (const question of again) this.again.set(question.card, question);
     const { cards } = this;
     this.upcoming.push(...[...openers, ...questions].filter(({ card }) => !cards.has(card)));
-    Object.assign(this, { hasMore, expected });
+    Object.assign(this, { hasMore, missGap, expected });
   }
 
   /** @param {string} id @param {Question} question @param {Outcome} outcome */
@@ -106,6 +105,14 @@ export class Sitting {
     }
   }
 
+  /** A card that an edit has taken away, such as that of a removed gap. @param {number} card */
+  drop(card) {
+    const others = this.upcoming.filter((question) => question.card !== card);
+    this.expected -= this.upcoming.length - others.length;
+    this.upcoming = others;
+    this.again.delete(card);
+  }
+
   /** For a reload with no signal. Only questions that may be asked again are in it. */
   get saved() {
     const latest = this.turns.slice(-TURNS_SAVED_WITH_QUESTIONS);
@@ -118,6 +125,7 @@ export class Sitting {
       again: new Map([...this.again].filter(([card]) => wanted.has(card))),
       hasMore: this.hasMore,
       expected: this.expected,
+      missGap: this.missGap,
     };
   }
 }

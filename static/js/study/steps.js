@@ -1,28 +1,16 @@
 // The card player's steps. What comes next is shown first, and the server is told afterwards.
 
-import { counted, within } from "../dom.js";
+import { counted } from "../dom.js";
 import { newId } from "../offline/device.js";
-import { flush, state } from "../offline/outbox.js";
 import { refill } from "../offline/stock.js";
-import { mark, typedIn } from "./marking.js";
 import * as screen from "./screen.js";
 import { addFromStock, replan, reread, save, topUp } from "./supply.js";
 import * as tell from "./telling.js";
 
 /** @import { Sitting } from "./sitting.js" */
-/** @import { Question, Turn, Verdict } from "./types.js" */
-
-/**
- * An answer whose verdict is on the screen.
- * @typedef {object} Marked
- * @property {Turn} turn
- * @property {URLSearchParams} fields
- * @property {string} given
- * @property {string} judgement
- */
+/** @import { Marked, Question } from "./types.js" */
 
 const LOW_ON_QUESTIONS = 20;
-const CHECKER_PATIENCE_MS = 2500;
 const RETRY_MS = 5000;
 
 export class Player {
@@ -34,8 +22,6 @@ export class Player {
   step = 0;
   /** @type {Promise<boolean> | undefined} */
   toppingUp;
-  /** @type {WeakMap<Turn, URLSearchParams>} What was last sent about each answer. */
-  lastSent = new WeakMap();
 
   /** @param {Sitting} sitting */
   constructor(sitting) {
@@ -116,80 +102,6 @@ export class Player {
     refill();
   }
 
-  /** @param {URLSearchParams} fields @param {string} chosen The text of the button pressed. */
-  answer(fields, chosen) {
-    const { sitting, question } = this;
-    if (!question) return;
-    const verdict = mark(question, fields);
-    const turn = sitting.record(newId(), question, verdict === "correct" ? "right" : "wrong");
-    const told = this.tell(turn, question, fields);
-    tell.noteDone(sitting.session, turn, question);
-    if (question.marking === "rating") return this.next();
-
-    this.moveTo(question);
-    const given = question.marking === "choice" ? chosen : typedIn(fields);
-    const shown = verdict === "ungraded" ? "checking" : verdict;
-    const marked = { turn, fields, given, judgement: screen.ownJudgement(shown, question, given) };
-    this.marked = marked;
-    screen.showVerdict(sitting, question, marked.judgement);
-    if (verdict === "ungraded") this.awaitChecker(marked, question, told);
-  }
-
-  /** @param {Marked} marked @param {Question} question @param {Promise<void>} told */
-  async awaitChecker(marked, question, told) {
-    const { judgement } = marked;
-    const failure = flush().then((isEmpty) => (isEmpty ? told : undefined));
-    if (!state.obstacle) await within(CHECKER_PATIENCE_MS, Promise.race([told, failure]));
-    if (this.marked === marked && marked.judgement === judgement) {
-      this.judge(screen.ownJudgement("ungraded", question, marked.given));
-    }
-  }
-
-  /** The learner's own verdict. @param {Verdict} verdict */
-  decide(verdict) {
-    const { marked, question } = this;
-    if (!marked || !question) return;
-    const fields = new URLSearchParams(marked.fields);
-    fields.set("verdict", verdict);
-    this.settle(marked.turn, verdict);
-    this.judge(screen.ownJudgement(verdict, question, marked.given));
-    this.tell(marked.turn, question, fields);
-  }
-
-  /** @param {Turn} turn @param {Question} question @param {URLSearchParams} fields */
-  async tell(turn, question, fields) {
-    const { sitting } = this;
-    this.lastSent.set(turn, fields);
-    const reply = await tell.tellAnswer(sitting.session, turn, question, fields);
-    if (this.lastSent.get(turn) !== fields || !sitting.turns.includes(turn)) return;
-    const isShown = this.marked?.turn === turn;
-    if (reply.tryAgain && isShown) {
-      tell.forgetDone(turn);
-      sitting.undo();
-      const note = reply.tryAgain.replace(/^./, (letter) => letter.toUpperCase());
-      return this.ask(question, { note, typed: fields.get("answer") ?? "" });
-    }
-    if (reply.again) sitting.again.set(turn.card, reply.again);
-    if (reply.verdict) this.settle(turn, reply.verdict);
-    if (reply.judgement && isShown) this.judge(reply.judgement);
-  }
-
-  /** @param {Turn} turn @param {Verdict} verdict */
-  settle(turn, verdict) {
-    const outcome = verdict === "wrong" ? "wrong" : "right";
-    if (turn.outcome === outcome) return;
-    turn.outcome = outcome;
-    tell.noteOutcome(turn);
-    screen.updateBar(this.sitting, this.question);
-    save(this.sitting);
-  }
-
-  /** @param {string} judgement */
-  judge(judgement) {
-    if (this.marked) this.marked.judgement = judgement;
-    screen.showJudgement(judgement);
-  }
-
   undo() {
     const undone = this.sitting.undo();
     if (!undone) return;
@@ -227,11 +139,12 @@ export class Player {
     if (!question) return;
     const same = sitting.questions.filter(({ itemId }) => itemId === question.itemId);
     const cards = [...new Set([question, ...same].map(({ card }) => card))];
-    await reread(sitting, cards);
+    const gone = await reread(sitting, cards);
     const fresh = sitting.questions.find(({ card }) => card === question.card) ?? question;
     refill();
     if (step !== this.step || !isRedrawn) return;
     if (this.marked) screen.showVerdict(sitting, fresh, this.marked.judgement);
+    else if (gone.includes(question.card)) this.next("That card is no longer asked.");
     else this.ask(fresh);
   }
 

@@ -22,12 +22,13 @@ export const save = (sitting) => keep("kept", "sitting", sitting.saved);
  * @param {DOMStringMap} named
  * @returns {Promise<Sitting | undefined>} Undefined if it cannot be had without the server.
  */
-export async function sittingOf({ session: id, kind = "", deck = "" }) {
-  if (id) return new Sitting({ id, kind, deck, isLocal: false });
+export async function sittingOf({ session: id, kind = "", deck = "", askBy }) {
+  if (id) return new Sitting({ id, kind, deck, askBy, isLocal: false });
   const query = new URLSearchParams(location.search);
   const start = query.get("start")?.match(/^\/(?:decks\/([\da-f-]+)\/)?(review|practise|cram)\/$/);
   if (start) {
-    const session = { id: newId(), kind: start[2], deck: start[1] ?? "", isLocal: true };
+    const askBy = query.get("ask_by") ?? "";
+    const session = { id: newId(), kind: start[2], deck: start[1] ?? "", askBy, isLocal: true };
     history.replaceState(null, "", `?session=${session.id}`);
     return new Sitting(session);
   }
@@ -74,17 +75,25 @@ export async function addFromStock(sitting) {
   const { session } = sitting;
   const questions = stock ? questionsFor(session, stock, await doneSince(), now()) : [];
   if (questions.length || session.isLocal) {
-    sitting.add({ questions, hasMore: !session.isLocal });
+    sitting.add({ questions, hasMore: !session.isLocal, missGap: stock?.missGap ?? 0 });
   }
 }
 
-/** Asks how some cards read now. @param {Sitting} sitting @param {number[]} cards */
+/**
+ * Asks how some cards read now. Returns those that can no longer be asked.
+ * @param {Sitting} sitting
+ * @param {number[]} cards
+ */
 export async function reread(sitting, cards) {
   const body = new URLSearchParams({ cards: cards.join(" "), ...nameOf(sitting.session) });
   const reply = await request("/study/again/", `${body}`);
+  if (reply.outcome !== "stored") return [];
   /** @type {Question[]} */
-  const questions = reply.outcome === "stored" ? JSON.parse(reply.body).questions : [];
+  const questions = JSON.parse(reply.body).questions;
   for (const question of questions) sitting.replace(question);
+  const gone = cards.filter((card) => !questions.some((question) => question.card === card));
+  for (const card of gone) sitting.drop(card);
+  return gone;
 }
 
 /** @param {SessionName} session */

@@ -18,6 +18,8 @@ export interface Question {
   media: string[];
   /** In the stock: the days until it is due again after its first answer, or null for never. */
   waits?: { right: number | null; wrong: number | null };
+  /** Set by the device: its entry in the stock's `ways`. */
+  ways?: Record<string, Question>;
   /** Set by the device, once what the buttons say about the card's return may be untrue. */
   isStale?: boolean;
 }
@@ -32,10 +34,20 @@ export interface Turn {
   question?: Question;
 }
 
+/** An answer whose verdict is on the screen. */
+export interface Marked {
+  turn: Turn;
+  fields: URLSearchParams;
+  given: string;
+  judgement: string;
+}
+
 export interface SessionName {
   id: string;
   kind: string;
   deck: string;
+  /** The way of asking that was picked on starting, if any. */
+  askBy?: string;
   /** It began with no signal, so its cards come from the stock alone. */
   isLocal: boolean;
 }
@@ -43,6 +55,8 @@ export interface SessionName {
 export interface Batch {
   questions: Question[];
   hasMore: boolean;
+  /** How many answers come before a missed card returns. */
+  missGap: number;
   /** This and the rest come only with a sitting's first batch. */
   expected?: number;
   turns?: Turn[];
@@ -63,6 +77,10 @@ export interface Stock {
   decks: { id: string; name: string }[];
   entries: { stamp: string; day: number; decks: string[] }[];
   questions: Record<string, Question>;
+  /** By stamp, and then by way: the card as it is asked in ways other than its usual one. */
+  ways: Record<string, Record<string, Question>>;
+  cardsPerRound: number;
+  missGap: number;
 }
 
 /** Something done to a card on this device since the stock was planned. */

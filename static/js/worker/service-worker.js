@@ -51,10 +51,21 @@ async function page(request, path) {
   const hasStandIn = isPlayer || path === "/" || STARTS.test(path);
   // A learner who starts from the kept Today has already waited for the server once.
   const isKnownAway = isStandingIn && path === SHELL.player;
+  const form = new URLSearchParams(
+    STARTS.test(path)
+      ? await request
+          .clone()
+          .text()
+          .catch(() => "")
+      : "",
+  );
   const response = isKnownAway ? undefined : await fromServer(request, hasStandIn);
   isStandingIn = !response;
   if (response) return response;
-  if (STARTS.test(path)) return Response.redirect(`${SHELL.player}?start=${path}`, 303);
+  if (STARTS.test(path)) {
+    const query = new URLSearchParams({ start: path, ask_by: form.get("ask_by") ?? "" });
+    return Response.redirect(`${SHELL.player}?${query}`, 303);
+  }
   return (await kept(SHELL_CACHE, isPlayer ? SHELL.player : SHELL.today)) ?? Response.error();
 }
 

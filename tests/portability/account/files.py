@@ -1,6 +1,7 @@
 """Making, editing and restoring account files in tests."""
 
 import json
+from functools import partial
 from io import BytesIO
 
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from apps.portability.account.document import Checksum, canonical
 from apps.portability.account.exporting.json_file import account_json
 from apps.portability.account.restoring.preparing import prepare_restore
-from apps.portability.outcomes import no_progress
+from apps.portability.running import import_file
 
 
 def export(learner):
@@ -16,7 +17,7 @@ def export(learner):
 
 
 def restore(learner, data):
-    report = prepare_restore(learner, BytesIO(data), no_progress)(timezone.now())
+    report = import_file(owner=learner, prepare=partial(prepare_restore, learner, BytesIO(data)))
     learner.refresh_from_db()
     return report
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apps.portability.account.restoring import scanning
+from apps.portability.account.restoring import parsing
 from apps.portability.account.versions import current_version
 from apps.portability.outcomes import UnusableFileError
 from tests.portability.account.accounts import everything
@@ -36,6 +36,10 @@ BAD_FILES = {
     "breaks off or stops being JSON at line": SAMPLE[:-500],
     "stops being JSON": SAMPLE + b"{}",
     "do not match its checksum": SAMPLE.replace(b"Long history", b"Long mystery"),
+    "stops being JSON at line 4\\.": SAMPLE.replace(b'"exported_at":', b'"exported_at"'),
+    "stops being JSON at line 3\\.": SAMPLE.replace(b'"version": ', b'"version": ' + b"9" * 5000),
+    "not laid out as": resealed(DOCUMENT | {"tables": {"content.deck": {}}}),
+    "nested over 200 deep": edited("content.deck", name=json.loads("[" * 200 + "]" * 200)),
     "not UTF-8": SAMPLE.replace(b"Long history", b"\xff"),
     "cannot be unpacked": gzip.compress(SAMPLE)[:-20],
     "needs a newer Mnemo": resealed(DOCUMENT | {"version": 99}),
@@ -72,9 +76,23 @@ def test_a_bad_file_is_explained_and_changes_nothing(learner_client, learner, me
 
 
 def test_a_file_past_the_limit_is_refused(learner, monkeypatch):
-    monkeypatch.setattr(scanning, "MAX_FILE_MEGABYTES", 1)
+    monkeypatch.setattr(parsing, "MAX_FILE_MEGABYTES", 1)
     with pytest.raises(UnusableFileError, match="over 1 MB"):
         restore(learner, gzip.compress(SAMPLE + b" " * 2**21))
+
+
+def test_a_row_past_the_limit_is_refused(learner, monkeypatch):
+    monkeypatch.setattr(parsing, "MAX_ROW_MEGABYTES", 1)
+    with pytest.raises(UnusableFileError, match="or a row is over 1 MB"):
+        restore(learner, edited("content.sourcerevision", text="x" * 2**22))
+
+
+def test_the_line_of_a_fault_is_found_far_into_a_file(learner, monkeypatch):
+    monkeypatch.setattr(parsing, "CHUNK_BYTES", 1000)
+    lines = SAMPLE.split(b"\n")
+    lines[99] = b"?" + lines[99]
+    with pytest.raises(UnusableFileError, match=r"stops being JSON at line 100\."):
+        restore(learner, gzip.compress(b"\n".join(lines)))
 
 
 def test_html_goes_through_the_allow_list(learner):

@@ -1,7 +1,6 @@
 """The Settings page, the Import page and the two commands."""
 
 import csv
-import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO, StringIO
@@ -15,7 +14,8 @@ from django.utils import timezone
 
 from apps.memory.schedulers import Rating
 from apps.portability.account.catalogue import EXPORTED
-from apps.portability.account.exporting.json_file import account_json
+from apps.portability.account.downloads import DOWNLOADS
+from tests.downloads import download
 from tests.factories import card_of, make_deck, review
 from tests.portability.account.files import export, restore
 from tests.worker import run_jobs
@@ -24,8 +24,8 @@ from tests.worker import run_jobs
 def downloaded(client, kind):
     address = f"/export/account/{kind}/"
     assert address in client.get("/settings/").text
-    response = client.get(address, headers={"Accept-Encoding": "gzip"})
-    return response, gzip.decompress(b"".join(response.streaming_content))
+    response = download(client, address)
+    return response, b"".join(response)
 
 
 def uploaded(client, data):
@@ -40,8 +40,7 @@ def test_a_download_is_restored_through_the_import_page(full, learner_client, ot
     assert "A whole Mnemo account" in preview.text
     address = preview.request["PATH_INFO"]
     learner_client.post(address, {"start": ""})
-    if other_learner.uploads.get().status == "running":
-        run_jobs()
+    run_jobs()
     assert "Your account is restored" in learner_client.get(address).text
     assert other_learner.events.count() == full.events.count()
 
@@ -93,10 +92,13 @@ def test_an_answer_during_a_download_neither_waits_nor_spoils_the_file(learner, 
         review(card_of(learner, "Hund"), Rating.GOOD, timezone.now())
         connections.close_all()
 
+    def progress(step, done):
+        if not answered:
+            answered.append(elsewhere.submit(answer).result())
+
     make_deck(learner)
-    parts = account_json(learner, timezone.now())
-    first = next(parts)
+    file, answered = BytesIO(), []
     with ThreadPoolExecutor() as elsewhere:
-        elsewhere.submit(answer).result()
-    assert restore(other_learner, first + b"".join(parts)).reviews == 0
+        DOWNLOADS["json"].write(learner, file, timezone.now(), progress)
+    assert restore(other_learner, file.getvalue()).reviews == 0
     assert learner.events.count() == 1

@@ -10,7 +10,7 @@ from django_q.models import OrmQ
 from apps.admin_console.queries import usage_by_learner
 from apps.content.drafts import ItemDraft
 from apps.library.sharing.models import Copy
-from apps.portability.account.restoring import scanning
+from apps.portability.account.restoring import parsing
 from apps.portability.outcomes import UnusableFileError
 from apps.quiz.operations import Message, send
 from tests.factories import make_deck
@@ -74,7 +74,13 @@ def pages(learner):
 
 
 def test_pages_and_open_sessions_look_the_same(full, other_learner):
-    for left_behind in (full.lesson_drafts, full.owned_teams, Copy.objects):
+    for left_behind in (
+        full.lesson_drafts,
+        full.uploads,
+        full.jobs,
+        full.owned_teams,
+        Copy.objects,
+    ):
         left_behind.all().delete()
     pages(full)  # Looking opens each session's next question.
     restore(other_learner, export(full))
@@ -132,7 +138,7 @@ def test_runs_neither_start_again_nor_count_as_costs(full, other_learner, now):
     ids=["sorted and indented", "notepad", "gzip"],
 )
 def test_the_file_may_be_saved_another_way(full, other_learner, saved_again, monkeypatch):
-    monkeypatch.setattr(scanning, "CHUNK", 7)
+    monkeypatch.setattr(parsing, "CHUNK_BYTES", 7)
     assert restore(other_learner, saved_again(export(full))).cards == full.cards.count()
 
 

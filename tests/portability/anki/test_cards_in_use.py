@@ -98,13 +98,14 @@ def test_asking_both_ways_turns_a_rich_card_over(sound, learner):
     assert sides.answer.text == "Hund"
 
 
-def test_editing_the_gaps_adds_and_suspends_cards(capitals, learner_client):
+def test_editing_the_gaps_adds_a_card_and_bins_one(capitals, learner_client):
     url = reverse("library:item", args=[capitals.uuid])
-    assert "{{c1::Bern}}" in learner_client.get(url).text
+    page = learner_client.get(url).text
+    assert ('name="field_0"' in page, "{{c1::Bern}}" in page) == (True, True)
     learner_client.post(url, {"field_0": "{{c1::Berne}} or {{c3::Oslo}}", "tags": "cities"})
     cards = Card.objects.order_by("variant")
-    assert [card.status for card in cards] == ["new", "suspended", "new"]
-    assert sides_of(cards[2]).prompt.text == "Berne or [...]"
+    assert [card.status for card in cards] == ["new", "new"]
+    assert sides_of(cards[1]).prompt.text == "Berne or [...]"
     assert Item.objects.get().tags == "cities"
 
 
@@ -156,14 +157,14 @@ def test_media_is_private_and_inert(anki, run_import, client, learner, other_lea
 
 
 @pytest.mark.parametrize("quiz", ["study quiz", "study quiz reverse"])
-def test_the_chat_quiz_leaves_out_a_card_with_no_words_on_one_side(anki, run_import, learner, quiz):
+def test_the_terminal_leaves_out_a_card_with_no_words_on_one_side(anki, run_import, learner, quiz):
     anki.col.media.write_data("a.png", PNG)
     anki.add('<img src="a.png">', "dog")
     run_import(anki.export(), "--deck", "Pictures")
     for text in ("study set Pictures", quiz):
-        exchange = send(learner=learner, message=Message(text), now=timezone.now())
+        exchange = send(learner=learner, message=Message(text, text_only=True), now=timezone.now())
     assert list(map(str, exchange.lines)) == [
-        "What is left has pictures, sound or long answers. Study it as flashcards."
+        "What is left has pictures, sound, formulas or long answers. Study it as flashcards."
     ]
 
 

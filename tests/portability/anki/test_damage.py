@@ -1,22 +1,26 @@
 """Whatever is done to a package, it is imported soundly or refused in a sentence."""
 
+import errno
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from django.db import transaction
-from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from zstandard import ZstdDecompressor, compress
 
 from apps.memory.models import Card
 from apps.memory.verification import differences
-from apps.portability.importers.anki_package import PackageForm, prepare_package
+from apps.portability.anki.reading.archive import Archive
+from apps.portability.importers.anki_package import PackageForm, prepare_package, summarise_package
 from apps.portability.importers.base import Incoming
-from apps.portability.outcomes import UnusableFileError, no_progress
+from apps.portability.outcomes import UnusableFileError
+from apps.portability.running import import_file
 from tests.portability.anki.in_anki import PNG
 
 COLUMNS = {
@@ -46,11 +50,11 @@ def package(request, anki, ago):
 
 def cards_imported(learner, data):
     """None if the package is refused."""
-    incoming = Incoming(learner, "a.apkg", data, {})
+    incoming = Incoming(learner, "a.apkg", BytesIO(data), {})
     with transaction.atomic():
         try:
-            PackageForm(incoming, None)
-            report = prepare_package(incoming, no_progress)(timezone.now())
+            PackageForm(replace(incoming, summary=summarise_package(incoming.file)), None)
+            report = import_file(owner=learner, prepare=partial(prepare_package, incoming))
         except UnusableFileError as error:
             report, message = None, str(error)
         assert list(differences(Card.objects.all())) == []
@@ -101,3 +105,12 @@ def test_any_value_in_any_column(package, learner, tmp_path, data, value):
 
 def test_a_collection_that_would_run_its_own_query_is_refused(package, learner, tmp_path):
     assert cards_imported(learner, altered(package, tmp_path, "CREATE VIEW v AS SELECT 1")) is None
+
+
+def test_a_full_disk_is_not_blamed_on_the_package(package):
+    class Full(BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(OSError, match="No space"):
+        Archive(BytesIO(package[1])).copy_collection(Full())

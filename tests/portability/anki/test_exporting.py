@@ -11,6 +11,7 @@ from apps.memory.models import Card
 from apps.memory.operations.manual import suspend_cards
 from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
+from tests.downloads import download
 from tests.factories import card_of, make_deck, review
 from tests.portability.anki.in_anki import PNG
 
@@ -96,7 +97,7 @@ def test_a_deck_downloads_for_anki(learner, learner_client, anki, tmp_path):
     deck = make_deck(learner, asks="reverse")
     url = reverse("portability:export_deck", args=[deck.uuid, "apkg"])
     assert url in learner_client.get(reverse("library:deck", args=[deck.uuid])).text
-    (path := tmp_path / "german.apkg").write_bytes(b"".join(learner_client.get(url)))
+    (path := tmp_path / "german.apkg").write_bytes(b"".join(download(learner_client, url)))
     anki.take(path)
     assert [card.question().rpartition(">")[2] for card in anki.cards()] == ["dog", "cat", "apple"]
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.core.management import CommandError
 from django.utils import timezone
@@ -13,9 +15,6 @@ from apps.memory.schedulers import Rating
 from apps.memory.sides import sides_of
 from apps.memory.verification import all_differences, differences
 from apps.portability.anki.reading import archive
-from apps.portability.importers.anki_package import prepare_package
-from apps.portability.importers.base import Incoming
-from apps.portability.outcomes import no_progress
 from tests.factories import (
     card_of,
     days,
@@ -26,6 +25,7 @@ from tests.factories import (
     standing_reviews,
 )
 from tests.portability.anki.in_anki import PNG
+from tests.portability.importing import import_with
 
 
 @pytest.mark.parametrize("legacy", [False, True])
@@ -130,9 +130,8 @@ def test_an_answer_given_while_the_package_is_read_is_kept(anki, run_import, lea
     anki.studied(card, [(ago(9), 3)], due_in=0)
     run_import(anki.export())
     anki.studied(card, [(ago(2), 4)], due_in=40)
-    save = prepare_package(Incoming(learner, "a.apkg", anki.export().read_bytes(), {}), no_progress)
-    review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now())
-    assert save(timezone.now()).reviews == 1
+    answer = partial(review, card_of(learner, "Hund"), Rating.AGAIN, timezone.now())
+    assert import_with(learner, anki.export().read_bytes(), meanwhile=answer).reviews == 1
     card = card_of(learner, "Hund")
     assert [rating for _, rating in standing_reviews(card)] == [3, 4, 1]
     assert (card.interval < 10, list(differences(Card.objects.all()))) == (True, [])
@@ -155,9 +154,10 @@ def test_a_deck_given_another_scheduler_while_the_package_is_read_keeps_to_that(
     run_import(anki.export())
     anki.studied(second, [(ago(2), 3)], due_in=9)
     anki.studied(anki.add("Maus", "x").cards()[0], [(ago(3), 3)], due_in=9)
-    save = prepare_package(Incoming(learner, "a.apkg", anki.export().read_bytes(), {}), no_progress)
-    set_deck_policy(deck=learner.decks.get(), scheduler="leitner", now=timezone.now())
-    save(timezone.now())
+    switch = partial(
+        set_deck_policy, deck=learner.decks.get(), scheduler="leitner", now=timezone.now()
+    )
+    import_with(learner, anki.export().read_bytes(), meanwhile=switch)
     assert set(Card.objects.values_list("policy__scheduler_name", "reviews")) == {("leitner", 1)}
     assert list(all_differences()) == []
 

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from apps.content.drafts import ItemDraft
-from apps.portability.models import AnkiNote
+from apps.notes.models import Note
 from tests.factories import make_deck
 
 DIGEST = UUID(int=0x5EC2E7)
@@ -26,9 +26,9 @@ def populate_anki(learner):
     item = make_deck(learner, [draft], name="SECRET from Anki").items.get()
     media = learner.media.create(digest=DIGEST, content_type="image/png", size=6, data=b"SECRET")
     item.attachments.create(media=media, name="SECRET.png")
-    AnkiNote.objects.create(
+    Note.objects.create(
         item=item,
-        note_type=learner.anki_note_types.create(checksum=1, definition=NOTE_TYPE),
+        note_type=learner.note_types.create(checksum=1, definition=NOTE_TYPE),
         fields='SECRET picture <img src="SECRET.png">\x1f<b>cat</b>',
         modified=1700000000,
         checksum=2,

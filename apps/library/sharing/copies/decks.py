@@ -1,6 +1,6 @@
 """Bringing a deck's words into a copy. The first copying is an update of an empty deck."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -29,9 +29,10 @@ from apps.memory.operations.restoring import restore_cards
 from apps.memory.queries import policy_of
 
 from ..models import Copy
+from ..privacy import shared_word
 from .belongings import copy_belongings
-from .ledger import Ledger, ledger_of, record
-from .merging import compare
+from .ledger import ledger_of, record
+from .merging import compare, marks_of
 
 SETTINGS = ("front_language", "back_language", "asks", "ask_by", "strict_accents", "strict_typos")
 PLAIN_FIELDS = ("front", "back", "reading", "notes", "origin", "faces", "rubric")
@@ -39,16 +40,21 @@ ANSWER_FIELDS = ("accepted", "accepted_fronts", "choices")
 
 
 class DeckUpdate:
-    """Reads both decks when it is made, so that the transaction need only write."""
+    """What a copy would take of the original: of all of it, or of the items with these UUIDs.
 
-    def __init__(self, original: Deck, copy: Copy | None = None) -> None:
+    Make one under the lock if it is to be written.
+    """
+
+    def __init__(self, original: Deck, copy: Copy, keys: Collection[UUID] | None = None) -> None:
         self.original = original
-        self.ledger = ledger_of(copy) if copy else Ledger()
+        self.ledger = ledger_of(copy, keys)
+        theirs = {} if keys is None else {"uuid__in": keys}
+        mine = {} if keys is None else {"id__in": self.ledger.item_ids.values()}
         self.their_ids: dict[UUID, int] = {}
         self.theirs: dict[UUID, ItemDraft] = {}
-        for pk, key, draft in _words(original):
-            self.their_ids[key], self.theirs[key] = pk, draft
-        held = {pk: draft for pk, _, draft in _words(copy.deck)} if copy else {}
+        for pk, key, draft in _words(original, **theirs):
+            self.their_ids[key], self.theirs[key] = pk, shared_word(draft)
+        held = {pk: draft for pk, _, draft in _words(copy.deck, **mine)}
         self.mine = {key: held[pk] for key, pk in self.ledger.item_ids.items() if pk in held}
         self.changes = compare(self.theirs, self.mine, self.ledger.marks)
         self.lost_faces = {
@@ -56,12 +62,6 @@ class DeckUpdate:
             for key, draft in self.changes.changed.items()
             if (lost := _lost_faces(self.mine[key], draft))
         }
-
-    def start(self, *, owner: Learner, name: str, now: datetime) -> Deck:
-        """An empty deck with the original's settings, but none of its owner's fitted options."""
-        settings = {each: getattr(self.original, each) for each in SETTINGS}
-        scheduler = policy_of(self.original).scheduler_name
-        return create_deck(owner=owner, name=name, now=now, scheduler=scheduler, **settings)
 
     def write(self, *, copy: Copy, keep_removed: bool, now: datetime) -> BinEntry | None:
         deck, changes, item_ids = copy.deck, self.changes, self.ledger.item_ids
@@ -78,15 +78,15 @@ class DeckUpdate:
             if _wording(draft) != _wording(self.mine[key])
         }
         pairs = {self.their_ids[key]: pk for key, pk in (created | reworded).items()}
-        copy_belongings(original=self.original, deck=deck, pairs=pairs)
+        copy_belongings(deck=deck, pairs=pairs)
         self._give_cards(deck, {self.their_ids[key]: pk for key, pk in (added | reworded).items()})
         _restore_returning_gaps({pk: drafts[pk] for pk in reworded.values()}, now)
         record(copy=copy, before=self.ledger, marks=changes.marks, added=added)
         if keep_removed:
             return None
         # A word that was deleted and typed in again is still the same item here.
-        staying = {pk for key, pk in (item_ids | added).items() if key in self.theirs}
-        leaving = {item_ids[key] for key in changes.removed} - staying
+        leaving = {item_ids[key] for key in changes.removed}
+        leaving -= set(copy.taken.filter(item__in=leaving).values_list("item", flat=True))
         take = partial(self._take_removed, deck, leaving)
         return to_bin(deck.owner, BinEntry.Kind.ITEMS, deck.name, now, take)
 
@@ -115,25 +115,37 @@ class DeckUpdate:
 
     def _give_cards(self, deck: Deck, pairs: Mapping[int, int]) -> None:
         """A new card for each that the original has: an Anki note may have one of every gap."""
-        theirs = Card.objects.in_deck(self.original).order_by("id").values_list("item", "variant")
+        theirs = Card.objects.filter(item__in=pairs).order_by("id").values_list("item", "variant")
         unasked = deck.unasked_directions
         create_cards(
             policy=policy_of(deck),
-            wanted=((pairs[pk], way) for pk, way in theirs if pk in pairs and way not in unasked),
+            wanted=((pairs[pk], way) for pk, way in theirs if way not in unasked),
             review_deck=deck if offers_to_review(deck) else None,
         )
         if deck.asks != self.original.asks:
             give_cards(deck=deck, item_ids=list(pairs.values()), directions=deck.directions)
-        assign_review_decks(Card.objects.in_deck(deck).filter(review_deck=None))
+        assign_review_decks(Card.objects.filter(item__in=pairs.values(), review_deck=None))
 
 
-def _words(deck: Deck) -> Iterator[tuple[int, UUID, ItemDraft]]:
+def start_copy(*, original: Deck, owner: Learner, name: str, now: datetime) -> Deck:
+    """An empty deck with the original's settings, but none of its owner's fitted options."""
+    settings = {each: getattr(original, each) for each in SETTINGS}
+    scheduler = policy_of(original).scheduler_name
+    return create_deck(owner=owner, name=name, now=now, scheduler=scheduler, **settings)
+
+
+def marks_now(original: Deck) -> dict[UUID, str]:
+    return {key: marks_of(shared_word(draft)) for _, key, draft in _words(original)}
+
+
+def _words(deck: Deck, **only: Any) -> Iterator[tuple[int, UUID, ItemDraft]]:
     """In the deck's order, and without the runs that wrote them."""
-    items = Item.objects.filter(entries__deck=deck).order_by("entries__position")
-    for row in items.values("id", "uuid", "tags", *PLAIN_FIELDS, *ANSWER_FIELDS).iterator():
+    items = Item.objects.filter(entries__deck=deck, **only).order_by("entries__position")
+    rows = items.values("id", "uuid", "tags", "hooks", *PLAIN_FIELDS, *ANSWER_FIELDS)
+    for row in rows.iterator():
         fields: dict[str, Any] = {name: row[name] for name in PLAIN_FIELDS}
         fields |= {name: tuple(row[name]) for name in ANSWER_FIELDS}
-        draft = ItemDraft(tags=tuple(row["tags"].split()), **fields)
+        draft = ItemDraft(tags=tuple(row["tags"].split()), hooks=row["hooks"], **fields)
         yield row["id"], row["uuid"], draft
 
 

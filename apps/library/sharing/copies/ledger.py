@@ -1,6 +1,6 @@
 """A copy's record of what it last took from its original."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -18,9 +18,10 @@ class Ledger:
     item_ids: dict[UUID, int] = field(default_factory=dict)
 
 
-def ledger_of(copy: Copy) -> Ledger:
+def ledger_of(copy: Copy, keys: Collection[UUID] | None = None) -> Ledger:
     ledger = Ledger()
-    for key, item_id, marks in copy.taken.order_by("id").values_list("key", "item", "marks"):
+    taken = copy.taken.all() if keys is None else copy.taken.filter(key__in=keys)
+    for key, item_id, marks in taken.order_by("id").values_list("key", "item", "marks"):
         ledger.marks[key] = marks
         if item_id:
             ledger.item_ids[key] = item_id

@@ -15,6 +15,7 @@ from apps.lessons.creation.writing import change_origins, update_lesson, write_l
 from apps.lessons.models import Form
 
 from ..models import Copy
+from ..privacy import shared_source
 from .ledger import Ledger, ledger_of, record
 from .merging import base_of, compare, marks_of, merged
 
@@ -53,7 +54,7 @@ class LessonUpdate:
             name=name,
             content=self.mine,
             now=now,
-            provenance=Provenance(source.kind, source.name, source.url) if source else Provenance(),
+            provenance=shared_source(source) if source else Provenance(),
             **{each: getattr(lesson, each) for each in TUNING},
         ).deck
 

@@ -1,55 +1,135 @@
+from collections.abc import Collection, Mapping
 from datetime import datetime
+from functools import partial
 from hashlib import sha256
+from typing import Any
+from uuid import UUID
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry, Deck
+from apps.jobs.models import Job
+from apps.jobs.operations import start_job, withdraw_jobs
+from apps.jobs.work import Task
 
 from ..models import Copy, Share
-from ..queries import copy_of
-from .decks import DeckUpdate
+from ..queries import copies_of, copy_of
+from .decks import DeckUpdate, start_copy
+from .jobs import CopyDeck, UpdateCopy
 from .lessons import LessonUpdate
+from .parts import is_large, keys_to_add, keys_to_update
 
 Update = DeckUpdate | LessonUpdate
 COPY_SUFFIX = " (copy)"
 
 
-def plan_update(original: Deck, copy: Copy | None = None) -> Update:
+class OriginalChangedError(Exception):
+    """It is no longer what the learner was shown."""
+
+
+def plan_update(original: Deck, copy: Copy) -> Update:
     planner = LessonUpdate if original.kind == Deck.Kind.LESSON else DeckUpdate
     return planner(original, copy)
 
 
 def version_of(update: Update) -> str:
     """Differs if the original has changed, so that nobody takes what they were not shown."""
-    heading = update.marks if isinstance(update, LessonUpdate) else ""
-    return sha256(f"{heading}{update.changes.marks}".encode()).hexdigest()
+    return digest_of(update.changes.marks, update.marks if isinstance(update, LessonUpdate) else "")
+
+
+def digest_of(marks: Mapping[UUID, str], heading: str = "") -> str:
+    return sha256(f"{heading}{marks}".encode()).hexdigest()
 
 
 def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
-    """Makes the learner's copy or, if they have one, lets it get updates by this share."""
-    update = plan_update(share.deck)
+    """Makes the learner's copy or, if they have one, lets it get updates by this share.
+
+    The copy of a large deck starts empty, and a job fills it.
+    """
+    original = share.deck
+    lesson = LessonUpdate(original) if original.kind == Deck.Kind.LESSON else None
     with learner_lock(learner.pk):
         # The share is its owner's row. Held, it cannot go before the copy that names it is saved.
         Share.objects.select_for_update().get(pk=share.pk)
-        if copy := copy_of(learner, share.deck_id):
+        if copy := copy_of(learner, original.pk):
             Copy.objects.filter(pk=copy.pk).exclude(share=share).update(share=share)
             return copy
-        deck = update.start(owner=learner, name=_name_for(learner, share.deck), now=now)
-        copy = Copy.objects.create(deck=deck, original=share.deck, share=share, updated_at=now)
-        update.write(copy=copy, keep_removed=False, now=now)
+        start = lesson.start if lesson else partial(start_copy, original=original)
+        deck = start(owner=learner, name=_name_for(learner, original), now=now)
+        copy = Copy.objects.create(deck=deck, original=original, share=share, updated_at=now)
+        if not lesson and is_large(original, keys_to_add(original, copy)):
+            _start(CopyDeck, f"Copying “{original}”", deck, now)
+        else:
+            update = lesson or DeckUpdate(original, copy)
+            update.write(copy=copy, keep_removed=False, now=now)
     copy.refresh_from_db()
     return copy
 
 
+def start_update(*, copy: Copy, update: Update, keep_removed: bool, now: datetime) -> Job | None:
+    """The job that takes a large update. None if `take_update` will do."""
+    if isinstance(update, LessonUpdate) or not is_large(update.original, _keys_of(update)):
+        return None
+    with learner_lock(copy.deck.owner_id):
+        deck = _with_earlier_work_ended(copy, now).deck
+        title, version = f"Updating “{deck}”", version_of(update)
+        return _start(UpdateCopy, title, deck, now, version=version, keep_removed=keep_removed)
+
+
 def take_update(
+    *, copy: Copy, update: Update, keep_removed: bool, now: datetime
+) -> BinEntry | None:
+    """Returns what went to the bin. The update is read again, so that an edit since then stands."""
+    with learner_lock(copy.deck.owner_id):
+        copy = _with_earlier_work_ended(copy, now)
+        fresh: Update
+        if isinstance(update, DeckUpdate):
+            fresh = reread(update.original, copy, _keys_of(update), update.changes.marks)
+        else:
+            fresh = LessonUpdate(Deck.objects.get(pk=update.original.pk), copy)
+            if version_of(fresh) != version_of(update):
+                raise OriginalChangedError
+        return write(copy=copy, update=fresh, keep_removed=keep_removed, now=now)
+
+
+def reread(
+    original: Deck, copy: Copy, keys: Collection[UUID], shown: Mapping[UUID, str]
+) -> DeckUpdate:
+    """The update of those items, provided that they still have the marks that were shown."""
+    update = DeckUpdate(original, copy, keys)
+    if any(update.changes.marks.get(key) != shown.get(key) for key in keys):
+        raise OriginalChangedError
+    return update
+
+
+def write(
     *, copy: Copy, update: Update, keep_removed: bool = False, now: datetime
 ) -> BinEntry | None:
-    """Returns what went to the bin. Does nothing if the copy was updated since it was read."""
-    with learner_lock(copy.deck.owner_id):
-        if Copy.objects.filter(pk=copy.pk, updated_at=copy.updated_at).update(updated_at=now):
-            return update.write(copy=copy, keep_removed=keep_removed, now=now)
-    return None
+    Copy.objects.filter(pk=copy.pk).update(updated_at=now)
+    return update.write(copy=copy, keep_removed=keep_removed, now=now)
+
+
+def _keys_of(update: DeckUpdate) -> list[UUID]:
+    return keys_to_update(update.changes.marks, update.ledger.marks)
+
+
+def _with_earlier_work_ended(copy: Copy, now: datetime) -> Copy:
+    """The copy, read again."""
+    withdraw_jobs(jobs=Job.objects.of(CopyDeck, UpdateCopy).about(copy.deck), now=now)
+    return copies_of(copy.deck.owner).get(pk=copy.pk)
+
+
+def _start(task: type[Task], title: str, deck: Deck, now: datetime, **arguments: Any) -> Job:
+    return start_job(
+        task=task,
+        owner_id=deck.owner_id,
+        title=title,
+        arguments={"deck_id": deck.pk, **arguments},
+        subject=deck,
+        is_large=True,
+        now=now,
+    )
 
 
 def _name_for(learner: Learner, original: Deck) -> str:

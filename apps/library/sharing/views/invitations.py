@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest
 from apps.accounts.locking import learner_lock
-from apps.accounts.sign_ups import admit
+from apps.accounts.sign_ups import keep_invitation, may_sign_up
 
 from ..access import inviting_team, owned_team
 from ..operations import TeamLimitError, join_team, reset_invitation
@@ -24,7 +24,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     team, visitor, now = inviting_team(token), request.user, timezone.now()
     asked = has_asked(request)
     if not visitor.is_authenticated:
-        admit(request, now=now)
+        keep_invitation(request, token)
         if asked:
             return ask_who_they_are(request)
     elif teams_of(visitor).contains(team):
@@ -38,7 +38,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         else:
             messages.success(request, f"You have joined {team}.")
             return redirect(team)
-    return render(request, "library/sharing/join.html", {"team": team})
+    context = {"team": team, "may_sign_up": may_sign_up(request)}
+    return render(request, "library/sharing/join.html", context)
 
 
 @require_POST

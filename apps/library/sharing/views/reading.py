@@ -1,6 +1,5 @@
 """The pages that others see, with or without an account."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from apps.content.models import Attachment
 from apps.lessons.models import Lesson
 
 from ..access import readable_share
+from ..copies.jobs import job_on, say_copied
 from ..copies.operations import copy_shared
 from ..queries import copy_of
 from ..strangers import ask_who_they_are, has_asked
@@ -35,7 +35,7 @@ def read(request: HttpRequest, token: str) -> HttpResponse:
         "page": Paginator(entries, ITEMS_A_PAGE).get_page(request.GET.get("page")),
         "has_media": Attachment.objects.filter(item__entries__deck=deck).exists(),
         "copy": copy,
-        "may_sign_up": may_sign_up(request, timezone.now()),
+        "may_sign_up": may_sign_up(request),
     }
     return render(request, "library/sharing/shared.html", context)
 
@@ -52,7 +52,9 @@ def copy(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("library:deck", share.deck.uuid)
     had_one = copy_of(learner, share.deck_id) is not None
     deck = copy_shared(share=share, learner=learner, now=timezone.now()).deck
+    if job := job_on(deck):
+        return redirect(job)
     if had_one:
         return redirect("library:updates", deck.uuid)
-    messages.success(request, f"{deck} is in your Library. Your progress in it is your own.")
+    say_copied(request, deck)
     return redirect("library:deck", deck.uuid)

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count
@@ -9,15 +10,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, posted
+from apps.accounts.sign_ups import who_may_sign_up
 
 from ..access import own_membership, owned_member, owned_team
 from ..forms import NameForm, ProgressForm, TeamForm
 from ..models import Membership
-from ..operations import TeamLimitError, create_team, delete_team
+from ..operations import TeamLimitError, create_team, delete_team, remove_member
 from ..progress import DAYS_COUNTED, progress_shown
 from ..queries import members_of, shelf_of, teams_of
 
 MEMBERS_A_PAGE = 50
+OWNER_STAYS = "A team’s owner cannot leave it, but can delete it."
 
 
 def index(request: LearnerRequest) -> HttpResponse:
@@ -48,6 +51,7 @@ def detail(request: LearnerRequest, team_id: UUID) -> HttpResponse:
     context = {
         "team": team,
         "is_owner": is_owner,
+        "who_may_sign_up": who_may_sign_up(on_loopback=settings.LISTENS_ON_LOOPBACK),
         "shares": shelf_of(team),
         "page": page,
         "members": [(member, shown.get(member.learner_id)) for member in page],
@@ -89,20 +93,24 @@ def delete(request: LearnerRequest, team_id: UUID) -> HttpResponse:
 @require_POST
 def leave(request: LearnerRequest, team_id: UUID) -> HttpResponse:
     membership = own_membership(request, team_id)
-    _end(request, membership, f"You have left {membership.team}. Your copies stay with you.")
+    if membership.is_owner:
+        messages.error(request, OWNER_STAYS)
+    else:
+        membership.delete()
+        messages.success(request, f"You have left {membership.team}. Your copies stay with you.")
     return redirect("library:teams")
 
 
 @require_POST
 def remove(request: LearnerRequest, member_id: UUID) -> HttpResponse:
     membership = owned_member(request, member_id)
-    _end(request, membership, "Removed. To stop them joining again, reset the invitation link.")
-    return redirect(membership.team)
-
-
-def _end(request: LearnerRequest, membership: Membership, outcome: str) -> None:
-    if membership.learner_id == membership.team.owner_id:
-        messages.error(request, "A team’s owner cannot leave it, but can delete it.")
+    if membership.is_owner:
+        messages.error(request, OWNER_STAYS)
     else:
-        membership.delete()
-        messages.success(request, outcome)
+        remove_member(membership=membership)
+        messages.success(
+            request,
+            "Removed. The old invitation link no longer works: "
+            "send the new one to anyone who has yet to join.",
+        )
+    return redirect(membership.team)

@@ -9,19 +9,29 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from apps.accounts.http import LearnerRequest
+from apps.accounts.locking import locks_itself
 from apps.content.drafts import ItemDraft
-from apps.content.messages import say_binned
 from apps.lessons.creation.values import TidbitDraft
 from apps.lessons.models import Form
 
 from ..access import owned_copy
+from ..copies.jobs import job_on, say_updated
 from ..copies.lessons import LessonUpdate
-from ..copies.operations import Update, plan_update, take_update, version_of
+from ..copies.operations import (
+    OriginalChangedError,
+    Update,
+    plan_update,
+    start_update,
+    take_update,
+    version_of,
+)
+from ..models import Copy
 from ..queries import gets_updates
 
 Draft = ItemDraft | TidbitDraft
 
 ITEMS_SHOWN = 50
+CHANGED_AGAIN = "The original has just changed again. Look it over once more."
 
 
 @dataclass(frozen=True)
@@ -44,22 +54,33 @@ class Group:
     examples: list[Example]
 
 
+@locks_itself
 def updates(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     copy = owned_copy(request, deck_id)
     if copy.original is None or not gets_updates(copy):
         return render(request, "library/sharing/no_updates.html", {"deck": copy.deck})
+    if job := job_on(copy.deck):
+        return redirect(job)
     update = plan_update(copy.original, copy)
     version = version_of(update)
     if request.POST.get("version") == version:
-        keep_removed = "keep_removed" in request.POST
-        entry = take_update(copy=copy, update=update, keep_removed=keep_removed, now=timezone.now())
-        binned = " What left it is in the bin." if entry else ""
-        say_binned(request, f"Your copy is up to date, and your progress is kept.{binned}", entry)
-        return redirect("library:deck", copy.deck.uuid)
+        try:
+            return _take(request, copy, update)
+        except OriginalChangedError:
+            messages.warning(request, CHANGED_AGAIN)
+            return redirect("library:updates", copy.deck.uuid)
     if request.method == "POST":
-        messages.warning(request, "The original has just changed again. Look it over once more.")
+        messages.warning(request, CHANGED_AGAIN)
     context = {"deck": copy.deck, "update": update, "groups": _groups(update), "version": version}
     return render(request, "library/sharing/updates.html", context)
+
+
+def _take(request: LearnerRequest, copy: Copy, update: Update) -> HttpResponse:
+    keep_removed, now = "keep_removed" in request.POST, timezone.now()
+    if job := start_update(copy=copy, update=update, keep_removed=keep_removed, now=now):
+        return redirect(job)
+    say_updated(request, take_update(copy=copy, update=update, keep_removed=keep_removed, now=now))
+    return redirect("library:deck", copy.deck.uuid)
 
 
 def _groups(update: Update) -> list[Group]:

@@ -6,7 +6,9 @@ from django.core.management.base import CommandError
 from django.utils.module_loading import import_string
 
 from apps.accounts.commands import DatabaseCommand
+from apps.accounts.locking import wait_for_holds
 from apps.content.models import Citation
+from apps.content.models.bin import IMPORT_KIND
 from apps.memory.models import Card
 from apps.memory.verification import all_differences
 
@@ -15,6 +17,7 @@ class Command(DatabaseCommand):
     help = "Replays every card's log, resolves every citation, and reports any difference."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        wait_for_holds()
         found = 0
         further = (import_string(path)() for path in settings.VERIFIERS)
         for difference in chain(all_differences(), *further):
@@ -22,5 +25,6 @@ class Command(DatabaseCommand):
             found += 1
         if found:
             raise CommandError(f"Differences found: {found}.")
-        self.stdout.write(f"All {Card.with_bin.count()} cards agree with their logs.")
+        cards = Card.with_bin.exclude(bin_entry__kind=IMPORT_KIND)
+        self.stdout.write(f"All {cards.count()} cards agree with their logs.")
         self.stdout.write(f"All {Citation.objects.count()} citations resolve.")

@@ -6,17 +6,31 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from apps.accounts.erasure.rows import rows_in
+from apps.accounts.locking import wait_for_hold
 from apps.accounts.models import Learner
+from apps.content.models import Attachment, Media
 
+from ...hiding.tasks import import_entries
 from ..document import Row
 from ..tables import Table
 
+# The way from each kind of row that an import writes ahead to the bin entry that hides it.
+HIDDEN_BY = {
+    "content.attachment": "item__bin_entry",
+    "content.binentry": "pk",
+    "content.deck": "bin_entry",
+    "content.item": "bin_entry",
+    "memory.card": "bin_entry",
+    "memory.policy": "deck__bin_entry",
+    "memory.reviewevent": "card__bin_entry",
+}
+
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def snapshot(learner_id: int) -> Iterator[None]:
     """Reads the database as of one moment, and holds up no writer.
 
     Otherwise an answer given during a download would leave a log that is ahead of its card.
@@ -28,6 +42,10 @@ def snapshot() -> Iterator[None]:
         # `atomic` would take the write lock.
         db.cursor().execute("BEGIN DEFERRED")
         try:
+            while Learner.objects.filter(pk=learner_id).exclude(held_at=None).exists():
+                db.rollback()
+                wait_for_hold(learner_id)
+                db.cursor().execute("BEGIN DEFERRED")
             yield
         finally:
             db.rollback()
@@ -38,7 +56,18 @@ def snapshot() -> Iterator[None]:
 
 
 def owned(table: Table, learner: Learner) -> QuerySet[Any]:
-    return rows_in(table.model, learner.pk)[0]
+    """Less what an unfinished import has written, and the files of notes not yet saved."""
+    rows = rows_in(table.model, learner.pk)[0]
+    attachments = Attachment.objects.filter(media=OuterRef("pk"))
+    if table.model is Media:
+        rows = rows.filter(Q(kept_until=None) | Exists(attachments))
+    imports = import_entries().filter(owner=learner)
+    if not (table.model is Media or table.name in HIDDEN_BY) or not imports.exists():
+        return rows
+    if table.model is not Media:
+        return rows.exclude(**{f"{HIDDEN_BY[table.name]}__in": imports})
+    hidden = attachments.filter(item__bin_entry__in=imports)
+    return rows.filter(~Exists(hidden) | Exists(attachments.exclude(item__bin_entry__in=imports)))
 
 
 def exported_rows(table: Table, learner: Learner) -> Iterator[Row]:

@@ -4,9 +4,8 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from gzip import BadGzipFile, GzipFile
-from io import TextIOWrapper
-from typing import IO, Annotated, cast
+from gzip import BadGzipFile
+from typing import IO, Annotated
 
 from pydantic import AwareDatetime, BaseModel, Field, StrictInt, ValidationError
 
@@ -14,10 +13,9 @@ from ...outcomes import UnusableFileError
 from ..document import FORMAT, Checksum, Row, canonical, without_nul
 from ..versions import current_version
 from .errors import DamagedError
-from .scanning import Scanner
+from .parsing import GZIP, Document, parsed
 
 HEAD_BYTES = 8192
-GZIP = b"\x1f\x8b"
 # Either will do, so that a file with one of them damaged is not taken for a word list.
 TELLTALE = re.compile(rb'"format"\s*:\s*"%b"|"accounts\.learner"\s*:' % FORMAT.encode())
 
@@ -61,57 +59,49 @@ class AccountFile:
     def rows(self) -> Iterator[tuple[str, Row]]:
         """Each with its table's name. None can be trusted until the last has been read."""
         checksum, stated = Checksum(self._as_written), None
-        with self._scanner() as scanner:
-            for key in scanner.members():
+        with self._document() as document:
+            for key in document.members():
                 if key == "tables":
-                    for table, row in _rows(scanner):
+                    for table, row in _rows(document):
                         checksum.add(table, _storable(table, row))
                         yield table, row
                 elif key == "checksum":
-                    stated = scanner.value()
-                elif key not in self._as_written or scanner.value() != self._as_written[key]:
+                    stated = document.value()
+                elif key not in self._as_written or document.value() != self._as_written[key]:
                     raise DamagedError("it has a part that does not belong in it")
-            scanner.expect_end()
+            document.expect_end()
             if stated != checksum.hexdigest():
                 raise DamagedError("its contents do not match its checksum")
 
     def _read_heading(self) -> Row:
         heading: Row = {}
-        with self._scanner() as scanner:
-            for key in scanner.members():
+        with self._document() as document:
+            for key in document.members():
                 if key == "tables":
-                    for _ in _rows(scanner):
+                    for _ in _rows(document):
                         pass
                 elif key in Heading.model_fields:
-                    heading[key] = scanner.value()
+                    heading[key] = document.value()
                 else:
-                    scanner.value()
+                    document.value()
                 if len(heading) == len(Heading.model_fields):
                     break
         return heading
 
     @contextmanager
-    def _scanner(self) -> Iterator[Scanner]:
-        self._stream.seek(0)
-        is_compressed = self._stream.read(len(GZIP)) == GZIP
-        self._stream.seek(0)
-        plain = GzipFile(fileobj=self._stream, mode="rb") if is_compressed else self._stream
-        text = TextIOWrapper(cast(IO[bytes], plain), "utf-8-sig", newline="")
+    def _document(self) -> Iterator[Document]:
         try:
-            yield Scanner(text)
+            with parsed(self._stream) as document:
+                yield document
         except UnicodeError as error:
             raise DamagedError("it is not UTF-8 text throughout") from error
         except (BadGzipFile, EOFError, zlib.error) as error:
             raise DamagedError("it cannot be unpacked") from error
-        finally:
-            if not text.closed:
-                text.detach()  # Or it would close the stream.
 
 
-def _rows(scanner: Scanner) -> Iterator[tuple[str, Row]]:
-    for table in scanner.members():
-        for _ in scanner.elements():
-            row = scanner.value()
+def _rows(document: Document) -> Iterator[tuple[str, Row]]:
+    for table in document.members():
+        for row in document.values():
             if not isinstance(row, dict):
                 raise DamagedError(f"{table[:60]!r} holds something other than rows")
             yield table, row

@@ -12,9 +12,9 @@ from apps.content.search import fold
 from apps.llm.failures import Failure
 from apps.llm.models import GenerationRun
 from apps.memory.schedulers import SCHEDULERS, Rating, Review
+from apps.notes.models import NOTE_TYPE
 
 from ...anki.reading.media import CONTENT_TYPES, SVG, is_still_drawing
-from ...models import NOTE_TYPE
 from ..document import Row
 from .values import EARLIEST, LATEST
 
@@ -40,7 +40,7 @@ def _run(row: Row) -> None:
 
 def _item(row: Row) -> None:
     draft = ItemDraft(
-        **{name: row[name] for name in ("front", "back", "reading", "notes", "origin")},
+        **{name: row[name] for name in ("front", "back", "reading", "notes", "hooks", "origin")},
         accepted=ANSWERS.validate_python(row["accepted"]),
         accepted_fronts=ANSWERS.validate_python(row["accepted_fronts"]),
         choices=ANSWERS.validate_python(row["choices"]),
@@ -102,5 +102,5 @@ RULES: dict[str, Callable[[Row], None]] = {
     "memory.card": _card,
     "memory.policy": _scheduler,
     "memory.schedulerdefaults": _scheduler,
-    "portability.ankinotetype": _note_type,
+    "notes.storednotetype": _note_type,
 }

@@ -10,12 +10,14 @@ from uuid import UUID
 from apps.accounts.models import Learner
 from apps.content.markup import MEDIA_ADDRESS
 from apps.content.models import Direction, Item
+from apps.notes.media import MediaFile
+from apps.notes.models import Note
+from apps.notes.note_types import FIELD_SEPARATOR, NoteType, Template
+from apps.notes.rendering.notes import Renderer
+from apps.notes.rendering.variants import DIRECTIONS, ordinal_of
+from apps.notes.stock import BASIC
 
-from ...models import AnkiNote
-from ..reading.media import MediaFile
-from ..records import FIELD_SEPARATOR, ORIGIN_PREFIX, OWN_GUID_PREFIX, NoteType, Template
-from ..rendering.notes import Renderer
-from ..rendering.variants import DIRECTIONS, ordinal_of
+from ..records import ORIGIN_PREFIX, OWN_GUID_PREFIX
 
 EXTRAS = "".join(
     "{{#%s}}<aside>{{%s}}</aside>{{/%s}}".replace("%s", name) for name in ("Reading", "Notes")
@@ -54,7 +56,7 @@ class NoteWriter:
     def __init__(self, owner: Learner) -> None:
         self._renderers: dict[int, Renderer] = {}
         taken = {OWN_TYPE.id}
-        for row in owner.anki_note_types.order_by("-id"):
+        for row in owner.note_types.order_by("-id"):
             note_type = row.note_type
             while note_type.id in taken:  # An earlier version of a type has the same id.
                 note_type = replace(note_type, id=note_type.id + 1)
@@ -67,20 +69,20 @@ class NoteWriter:
         self, item: Item, variants: Collection[str], files: Mapping[str, MediaFile]
     ) -> tuple[NoteType, str]:
         names = {name: self._file_name(name, file.digest) for name, file in files.items()}
-        note: AnkiNote | None = getattr(item, "anki_note", None)
+        note: Note | None = getattr(item, "note", None)
         if note and self._says_it_all(note, item, variants):
             note_type, fields = self._renderers[note.note_type_id].note_type, note.fields
-            for old, new in names.items():
-                for written in ('"{}"', "'{}'", ":{}]"):
-                    fields = fields.replace(written.format(old), written.format(new))
+            fields = _renamed(fields, names)
         else:
             by_digest = {str(file.digest): names[name] for name, file in files.items()}
-            note_type, fields = OWN_TYPE, _own_fields(item, variants, by_digest)
+            is_written_here = note and item.faces and self._is_basic(note)
+            written = _renamed(note.fields, names) if note and is_written_here else ""
+            note_type, fields = OWN_TYPE, _own_fields(item, variants, by_digest, written)
         self.note_types[note_type.id] = note_type
         values = fields.split(FIELD_SEPARATOR) + [""] * len(note_type.fields)
         return note_type, FIELD_SEPARATOR.join(values[: len(note_type.fields)])
 
-    def _says_it_all(self, note: AnkiNote, item: Item, variants: Collection[str]) -> bool:
+    def _says_it_all(self, note: Note, item: Item, variants: Collection[str]) -> bool:
         renderer = self._renderers[note.note_type_id]
         if any(variant not in DIRECTIONS for variant in variants):
             return True
@@ -88,12 +90,15 @@ class NoteWriter:
         if not all(map(renderer.has_template, decks)):
             return False
         if item.faces:
-            return True
+            return not (self._is_basic(note) and (item.reading or item.accepted))
         draft = renderer.render(
             fields=note.fields, tags=item.tags, decks=decks, find=lambda name: None, origin=""
         ).draft
         is_unedited = (draft.front, draft.back) == (item.front, item.back)
-        return is_unedited and not (item.reading or item.notes or item.accepted)
+        return is_unedited and not (item.reading or item.notes_and_hooks or item.accepted)
+
+    def _is_basic(self, note: Note) -> bool:
+        return self._renderers[note.note_type_id].note_type == BASIC
 
     def _file_name(self, name: str, digest: UUID) -> str:
         """Anki keeps all files in one folder, so two that differ cannot share a name."""
@@ -104,12 +109,27 @@ class NoteWriter:
         return name
 
 
-def _own_fields(item: Item, variants: Collection[str], names: Mapping[str, str]) -> str:
-    front, back = _html(item.front), _html(item.back)
-    if face := item.faces.get(Direction.FORWARD):
+def _renamed(fields: str, names: Mapping[str, str]) -> str:
+    for old, new in names.items():
+        for written in ('"{}"', "'{}'", ":{}]"):
+            fields = fields.replace(written.format(old), written.format(new))
+    return fields
+
+
+def _own_fields(
+    item: Item, variants: Collection[str], names: Mapping[str, str], written: str
+) -> str:
+    """`written` has the fields of a basic note, whose formulas are still TeX."""
+    front, back, extra = _html(item.front), _html(item.back), ""
+    if written:
+        front, back, extra, *_ = *written.split(FIELD_SEPARATOR), "", ""
+    elif face := item.faces.get(Direction.FORWARD):
         front, back = (_named(html, names) for html in (face["prompt_html"], face["answer_html"]))
     also = f"Also: {'; '.join(item.accepted)}" if item.accepted else ""
-    extras = (_html(item.reading), _html(f"{also}\n{item.notes}".strip()))
+    notes = _html(f"{also}\n{item.notes_and_hooks}".strip())
+    # A plain extra is in the item's notes already.
+    beneath = filter(None, ("" if item.notes else extra, notes))
+    extras = (_html(item.reading), "<br>".join(beneath))
     ways = ("y" * (Direction.REVERSE in variants), "y" * (Direction.FORWARD not in variants))
     return FIELD_SEPARATOR.join((front, back, *extras, *ways))
 

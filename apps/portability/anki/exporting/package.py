@@ -3,54 +3,60 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import date, datetime
-from io import BytesIO
 from pathlib import Path
+from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import IO
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db.models import Min
-from django.utils import timezone
 
 from apps.accounts.days import day_start
 from apps.accounts.models import Learner
 from apps.content.batches import batches
-from apps.content.models import Deck, DeckItem, Item
+from apps.content.media import ROWS_PER_READ, open_media, with_contents
+from apps.content.models import Deck, DeckItem, Item, Media
 from apps.memory.events import Entry
 from apps.memory.models import Card
 from apps.memory.replay import logs_of
+from apps.notes.media import attached_files
+from apps.notes.rendering.variants import ordinal_of
 
-from ..importing.existing import attached_files
+from ...outcomes import Progress
 from ..importing.history import milliseconds
-from ..rendering.variants import ordinal_of
 from . import schema
 from .history import Ids, log_rows, schedule_of
 from .notes import NoteWriter, guid_of
 
 ITEMS_A_BATCH = 500
+CARDS_SHARE = 0.7
 FIRST_DECK_ID = 1_767_225_600_000
 
 
-def deck_package(deck: Deck) -> bytes:
-    target = BytesIO()
-    write_package(deck.owner, [deck], target, timezone.now())
-    return target.getvalue()
-
-
-def write_package(owner: Learner, decks: Sequence[Deck], target: IO[bytes], now: datetime) -> None:
+def write_package(
+    owner: Learner, decks: Sequence[Deck], target: IO[bytes], now: datetime, progress: Progress
+) -> None:
     notes = NoteWriter(owner)
     with TemporaryDirectory() as folder, ZipFile(target, "w") as package:
         path = Path(folder) / "collection.anki2"
         with closing(sqlite3.connect(path)) as db, db:
-            _Collection(db, owner, decks, notes, now).fill()
+            _Collection(db, owner, decks, notes, now).fill(progress)
         package.write(path, path.name, ZIP_DEFLATED, compresslevel=1)
         package.writestr("media", json.dumps(dict(enumerate(notes.files))))
-        for number, digest in enumerate(notes.files.values()):
-            data = owner.media.values_list("data", flat=True).get(digest=digest)
-            package.writestr(str(number), bytes(data))
+        for number, media in enumerate(_media_of(owner, notes.files.values())):
+            progress("Adding media", CARDS_SHARE + (1 - CARDS_SHARE) * number / len(notes.files))
+            with package.open(str(number), "w") as entry:
+                copyfileobj(open_media(media), entry)
+
+
+def _media_of(owner: Learner, digests: Iterable[UUID]) -> Iterator[Media]:
+    for batch in batches(digests, ROWS_PER_READ):
+        found = {row.digest: row for row in with_contents(owner.media.filter(digest__in=batch))}
+        yield from (found[digest] for digest in batch)
 
 
 class _Collection:
@@ -75,14 +81,15 @@ class _Collection:
         self.note_ids, self.card_ids = Ids(), Ids()
         self.position = 0
 
-    def fill(self) -> None:
+    def fill(self, progress: Progress) -> None:
         self.db.executescript(schema.TABLES + schema.WAITING_TABLE)
         first_decks: dict[int, int] = {}
         for item_id, deck_id in self.entries.order_by("deck", "position").values_list(
             "item", "deck"
         ):
             first_decks.setdefault(item_id, deck_id)
-        for batch in batches(first_decks, ITEMS_A_BATCH):
+        for number, batch in enumerate(batches(first_decks, ITEMS_A_BATCH)):
+            progress("Writing cards", CARDS_SHARE * number * ITEMS_A_BATCH / len(first_decks))
             self._add_items(batch, first_decks)
         ids, waiting = Ids(), self.db.execute(schema.WAITING_REVIEWS)
         self.db.executemany(schema.ADD_REVIEW, ((ids.at(at), *row) for at, *row in waiting))
@@ -93,7 +100,7 @@ class _Collection:
         )
 
     def _add_items(self, item_ids: list[int], first_decks: dict[int, int]) -> None:
-        items = Item.objects.select_related("anki_note").in_bulk(item_ids)
+        items = Item.objects.select_related("note").in_bulk(item_ids)
         files, cards = attached_files(item_ids), defaultdict(list)
         for card in Card.objects.filter(item__in=item_ids).order_by("id"):
             deck = self.decks.get(card.review_deck_id) or self.decks[first_decks[card.item_id]]

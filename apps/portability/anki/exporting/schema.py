@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from apps.accounts.days import ROLLOVER_HOUR
-
-from ..records import NoteType
+from apps.notes.masks import mask_fields
+from apps.notes.note_types import NoteType
 
 TABLES = """
     CREATE TABLE col (
@@ -41,6 +41,7 @@ ADD_REVIEW = """
     INSERT INTO revlog (id, cid, ease, ivl, lastIvl, factor, time, type)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 """
+IMAGE_OCCLUSION_KIND = 6
 PRESET = {
     **{"id": 1, "name": "Default", "mod": 0, "usn": 0, "maxTaken": 60, "autoplay": True},
     **{"timer": 0, "new": {}, "rev": {}, "lapse": {}},
@@ -61,7 +62,7 @@ def setup_row(
 
 
 def _model(note_type: NoteType) -> dict[str, Any]:
-    return {
+    model: dict[str, Any] = {
         **{"id": note_type.id, "name": note_type.name, "type": int(note_type.is_cloze)},
         **{"mod": 0, "usn": 0, "sortf": 0, "did": None, "css": note_type.css},
         "flds": [
@@ -73,6 +74,13 @@ def _model(note_type: NoteType) -> dict[str, Any]:
             for index, each in enumerate(note_type.templates)
         ],
     }
+    if places := mask_fields(note_type):
+        # By these Anki opens its mask editor, and finds the masks, picture, header and extra.
+        model["originalStockKind"] = IMAGE_OCCLUSION_KIND
+        others = (index for index in range(len(note_type.fields)) if index not in places)
+        for tag, index in enumerate([*places, *others]):
+            model["flds"][index]["tag"] = tag
+    return model
 
 
 def _deck(key: int, name: str) -> dict[str, Any]:

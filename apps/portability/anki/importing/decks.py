@@ -21,11 +21,12 @@ DELETED = "A deck that these cards were going to has been deleted."
 
 @dataclass(eq=False)
 class Destination:
-    """Until `save`, the deck and its policy may exist in memory only."""
+    """Until `save`, the deck may exist in memory only, and its policy be hidden."""
 
     deck: Deck
     policy: Policy | None = None
     """Set once a card brings history."""
+    is_policy_new: bool = False
     is_needed: bool = False
     has_reverse: bool = False
 
@@ -33,15 +34,15 @@ class Destination:
         if self.policy is None:
             current = policy_of(self.deck) if self.deck.pk else None
             is_fsrs = current and current.scheduler_name == FSRS.name
+            self.is_policy_new = not is_fsrs
             self.policy = current if current and is_fsrs else self._fsrs_policy(retention)
         return self.policy
 
     @property
     def changes_scheduler(self) -> bool:
-        return bool(self.deck.pk and self.policy and not self.policy.pk)
+        return bool(self.deck.pk and self.is_policy_new)
 
-    def save(self, now: datetime) -> Policy:
-        """Returns the policy that its new cards follow."""
+    def save(self, now: datetime) -> None:
         if not self.deck.pk:
             self.deck = create_deck(owner=self.deck.owner, name=self.deck.name, now=now)
         elif deck := Deck.objects.filter(pk=self.deck.pk).first():
@@ -52,11 +53,10 @@ class Destination:
             # Not through `save_deck`, which would give a reverse card to every other note too.
             self.deck.asks = Deck.Asks.BOTH
             self.deck.save(update_fields=["asks"])
-        if self.policy and not self.policy.pk:
+        if self.policy and self.is_policy_new:
             self.deck.policies.update(is_current=False)
-            self.policy.deck = self.deck
+            self.policy.deck, self.policy.is_current = self.deck, True
             self.policy.save()
-        return policy_of(self.deck)
 
     def _fsrs_policy(self, retention: float | None) -> Policy:
         owner = self.deck.owner
@@ -86,6 +86,9 @@ class Destinations:
 
     def for_name(self, name: str) -> Destination:
         return self._only or self._by_name.get(name.casefold()) or self._named(name)
+
+    def unsaved_policies(self) -> list[Policy]:
+        return [each.policy for each in self.all if each.policy and not each.policy.pk]
 
     def _named(self, name: str) -> Destination:
         # The end of a long name is what tells a sub-deck from its neighbours.

@@ -22,6 +22,7 @@ MILLISECOND = timedelta(milliseconds=1)
 SECONDS_FROM = 1_000_000_000  # A due value from here on is a time, and not a number of days.
 LONGEST_INTERVAL = 36_500
 LONGEST_ANSWER_MS = 3_600_000
+RATINGS = {rating.value: rating for rating in Rating}
 SUSPENDED_IN_ANKI = "It was suspended in Anki."
 
 
@@ -61,21 +62,21 @@ class Calendar:
 
     def events(self, rows: Sequence[LogRow]) -> list[Event]:
         """Answers and resets. Cramming and changes of date left the card's memory as it was."""
-        events = []
-        latest = (self.now + timedelta(days=1) - EPOCH) // MILLISECOND
-        for row in rows:
-            if not 0 < row.milliseconds <= latest:
+        events, latest = [], self._latest_time
+        for time, button, ease, duration, kind in rows:
+            if not 0 < time <= latest:
                 continue
-            at = EPOCH + row.milliseconds * MILLISECOND
-            is_cramming = row.kind == LogKind.FILTERED and not row.ease
-            if Rating.AGAIN <= row.button <= Rating.EASY and not is_cramming:
-                took = row.duration if 0 < row.duration <= LONGEST_ANSWER_MS else None
-                events.append(
-                    Event(Kind.REVIEW, at, self.day_of(at), Rating(row.button), None, took)
-                )
-            elif row.kind == LogKind.MANUAL and not row.ease:
+            at = EPOCH + time * MILLISECOND
+            if button in RATINGS and (ease or kind != LogKind.FILTERED):
+                took = duration if 0 < duration <= LONGEST_ANSWER_MS else None
+                events.append(Event(Kind.REVIEW, at, self.day_of(at), RATINGS[button], None, took))
+            elif kind == LogKind.MANUAL and not ease:
                 events.append(Event(Kind.RESET, at, self.day_of(at)))
         return events
+
+    @cached_property
+    def _latest_time(self) -> int:
+        return milliseconds(self.now + timedelta(days=1))
 
 
 @dataclass

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from django.utils.text import Truncator
 
 from apps.content.wording import counted
+from apps.notes.note_types import NoteType
+from apps.notes.rendering.notes import Rendered, Renderer
 
 from ...outcomes import Skipped
 from ..reading.media import PackageMedia
-from ..records import NoteType
-from ..rendering.notes import Rendered, Renderer
 
 LOST_FEATURES = {"<script": "Scripts", "{{tts": "Synthetic voices"}
 

@@ -1,71 +1,72 @@
-"""Reads a package, note by note, into a plan. Nothing is written."""
+"""Reads a package, note by note, into a plan. Nothing that it writes can be seen."""
 
 from collections import defaultdict
-from dataclasses import astuple
 from datetime import datetime
-from hashlib import blake2b
 from tempfile import TemporaryFile
 
-from apps.accounts.models import Learner
 from apps.content.batches import batches
+from apps.notes.media import MediaFile
+from apps.notes.note_types import FIELD_SEPARATOR, checksum, type_checksum
+from apps.notes.rendering.errors import RenderError
+from apps.notes.rendering.notes import Rendered, Renderer
 
+from ...hiding.rows import HiddenRows
 from ...outcomes import Progress, Skipped, UnusableFileError
 from ..limits import MAX_SHOWN_LENGTH
 from ..reading.archive import TOO_LARGE, Archive
 from ..reading.collection import Collection, open_collection
-from ..reading.media import MediaFile, PackageMedia
-from ..records import FIELD_SEPARATOR, AnkiCard, Note, NoteType
-from ..rendering.errors import RenderError
-from ..rendering.notes import Rendered, Renderer
+from ..reading.media import PackageMedia
+from ..records import AnkiCard, AnkiNote
 from . import omissions
 from .cards import CardPlanner
 from .decks import Destinations
 from .existing import Existing, existing_notes, imported_so_far, origin_of
+from .gathering import Gatherer
 from .history import Calendar
-from .pace import fitting_limit
+from .pace import fitting_limit, pace_of
 from .plan import Plan, PlannedNote
 
 NOTES_A_BATCH = 500
 MOST_CARDS_A_NOTE = 10_000
-READING_SHARE = 0.7
 
 
 def plan_import(
-    *, owner: Learner, data: bytes, destinations: Destinations, now: datetime, progress: Progress
+    *,
+    hidden: HiddenRows,
+    archive: Archive,
+    destinations: Destinations,
+    now: datetime,
+    progress: Progress,
 ) -> Plan:
+    owner = hidden.owner
     progress("Unpacking", 0)
-    archive = Archive(data)
     media = PackageMedia(archive, TemporaryFile())  # noqa: SIM115 - it lives as long as the plan
     with open_collection(archive) as collection:
         plan = Plan(owner, media, destinations, imported_so_far(owner), collection.setup.note_types)
         calendar = Calendar(owner.zone, collection.first_date(owner.zone), now)
-        planner, total = _NotePlanner(plan, collection, calendar), collection.note_count
+        gatherer, total = Gatherer(plan, hidden, now), collection.note_count
+        planner = _NotePlanner(plan, collection, calendar, gatherer)
         has_items = owner.items.exists()
         for index, notes in enumerate(batches(collection.notes(), NOTES_A_BATCH)):
             done = index * NOTES_A_BATCH
-            progress(f"Reading notes: {done:,} of {total:,}", READING_SHARE * done / total)
+            progress(f"Reading notes: {done:,} of {total:,}", done / total)
             existing = existing_notes(owner, notes) if has_items else {}
             for note in notes:
                 origin = origin_of(note)
                 planner.add(note, origin, existing.get(origin))
+                gatherer.end_note()
+        gatherer.end_part()
         planner.finish()
-        plan.fitting_limit = fitting_limit(owner, collection)
-    progress(f"Saving {collection.card_count:,} cards", READING_SHARE)
+        plan.fitting_limit = fitting_limit(owner, pace_of(collection))
     return plan
 
 
-def checksum(value: object) -> int:
-    return int.from_bytes(blake2b(repr(value).encode(), digest_size=8).digest(), signed=True)
-
-
-def type_checksum(note_type: NoteType) -> int:
-    return checksum(astuple(note_type))
-
-
 class _NotePlanner:
-    def __init__(self, plan: Plan, collection: Collection, calendar: Calendar) -> None:
-        self.plan, self.collection = plan, collection
-        self.cards = CardPlanner(plan, collection, calendar)
+    def __init__(
+        self, plan: Plan, collection: Collection, calendar: Calendar, gatherer: Gatherer
+    ) -> None:
+        self.plan, self.collection, self.gatherer = plan, collection, gatherer
+        self.cards = CardPlanner(plan, collection, calendar, gatherer)
         self.renderers: dict[int, tuple[Renderer, int]] = {}
         self.cards_by_note: defaultdict[int, dict[int, AnkiCard]] = defaultdict(dict)
         for card in collection.cards():
@@ -75,7 +76,7 @@ class _NotePlanner:
         self.origins: set[str] = set()
         self.missing_files: set[str] = set()
 
-    def add(self, note: Note, origin: str, existing: Existing | None) -> None:
+    def add(self, note: AnkiNote, origin: str, existing: Existing | None) -> None:
         theirs = self.cards_by_note.pop(note.id, {})
         self.cards_read += len(theirs)
         try:
@@ -95,8 +96,11 @@ class _NotePlanner:
         is_changed = stored is not None and stored.checksum != total and not is_outdated
         self.plan.duplicates += existing is not None
         if existing is None or is_changed:
-            item = existing.item if existing else None
-            self.plan.notes.append(PlannedNote(note, total, rendered.draft, rendered.files, item))
+            planned = PlannedNote(
+                origin, note.note_type_id, note.fields, note.modified, total, rendered.files
+            )
+            item_id = existing.item.pk if existing else None
+            self.gatherer.add_note(planned, rendered.draft, rendered.length, item_id)
             self.missing_files |= rendered.missing
             if rendered.problems:
                 self.plan.suspended += omissions.suspended(rendered, renderer)
@@ -105,8 +109,7 @@ class _NotePlanner:
             if ordinal in ours:
                 card, known = ours[ordinal]
                 if is_changed and card.variant != variant:
-                    card.variant = variant
-                    self.plan.renamed_cards.append(card)
+                    self.gatherer.part.variants[card.pk] = variant
                 if is_changed or (ordinal in theirs and not is_outdated):
                     self.cards.update(card, known, theirs.get(ordinal), problem)
             elif existing is None or (stored and not is_outdated):
@@ -129,7 +132,7 @@ class _NotePlanner:
         plan.notices += omissions.notices(each.note_type for each, _ in self.renderers.values())
 
     def _renderer(
-        self, note: Note, origin: str, theirs: dict[int, AnkiCard]
+        self, note: AnkiNote, origin: str, theirs: dict[int, AnkiCard]
     ) -> tuple[Renderer, int]:
         if not theirs:
             raise RenderError("It has no cards.")
@@ -143,7 +146,7 @@ class _NotePlanner:
 
     def _render(
         self,
-        note: Note,
+        note: AnkiNote,
         origin: str,
         renderer: Renderer,
         theirs: dict[int, AnkiCard],
@@ -168,5 +171,5 @@ class _NotePlanner:
         return rendered
 
 
-def _where(note: Note) -> str:
+def _where(note: AnkiNote) -> str:
     return f"Note “{note.fields.partition(FIELD_SEPARATOR)[0][:60]}”"

@@ -6,12 +6,14 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from pydantic import TypeAdapter
 from zstandard import ZstdDecompressor, ZstdError
+
+from apps.accounts.storage.faults import StorageFault, storage_fault
 
 from ...outcomes import UnusableFileError
 from ..limits import (
@@ -27,6 +29,9 @@ from .protobuf import fields_of, text_field
 COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 COMPRESSED_COLLECTION = COLLECTIONS[0]
 NEWEST_VERSION = 3
+TELLTALE = b"collection.anki2"
+# Room for the list with which a zip of the most files ends.
+LISTING_BYTES = 8 * MEGABYTE
 DAMAGED = "This Anki package is damaged or incomplete. Export or download it again."
 TOO_LARGE = "Export it from Anki in parts, a deck at a time."
 # What zipfile, its decompressors, SQLite and the parsers raise on bytes that make no sense.
@@ -36,9 +41,14 @@ DAMAGE = (
 )
 
 
-def is_package(data: bytes) -> bool:
+def is_package(file: IO[bytes]) -> bool:
     """A zip names an entry before its data and again at the end, so a cut-off one is known too."""
-    return data.startswith(b"PK") and b"collection.anki2" in data
+    if not (head := file.read(MEGABYTE)).startswith(b"PK"):
+        return False
+    if TELLTALE in head:
+        return True
+    file.seek(max(file.seek(0, SEEK_END) - LISTING_BYTES, 0))
+    return TELLTALE in file.read()
 
 
 @contextmanager
@@ -46,6 +56,8 @@ def refusing_damage() -> Iterator[None]:
     try:
         yield
     except DAMAGE as error:
+        if storage_fault(error) is StorageFault.FULL:  # No fault of the package.
+            raise
         raise UnusableFileError(DAMAGED) from error
 
 
@@ -53,8 +65,8 @@ class Archive:
     """Sizes are counted as the bytes come out, since those a zip declares may be false."""
 
     @refusing_damage()
-    def __init__(self, data: bytes) -> None:
-        self._zip = ZipFile(BytesIO(data))
+    def __init__(self, file: IO[bytes]) -> None:
+        self._zip = ZipFile(file)
         self._unpacked = 0
         names = set(self._zip.namelist())
         if len(self._zip.filelist) > MAX_FILES:
@@ -86,10 +98,9 @@ class Archive:
             )
 
     @refusing_damage()
-    def read(self, entry: str) -> bytes | None:
-        """None for a file that is over the limit."""
-        target = BytesIO()
-        return target.getvalue() if self._copy(entry, target, MAX_FILE_MEGABYTES) else None
+    def copy_file(self, entry: str, target: IO[bytes]) -> bool:
+        """False for a file that is over the limit, of which only a part is copied."""
+        return self._copy(entry, target, MAX_FILE_MEGABYTES)
 
     def _version(self) -> int:
         with self._zip.open("meta") as meta:
@@ -97,9 +108,10 @@ class Archive:
         return version if isinstance(version, int) else 0
 
     def _media_list(self) -> dict[str, str]:
-        listing = self.read("media")
-        if listing is None:
+        copy = BytesIO()
+        if not self.copy_file("media", copy):
             raise UnusableFileError(DAMAGED)
+        listing = copy.getvalue()
         if self._collection != COMPRESSED_COLLECTION:
             return TypeAdapter(dict[str, str]).validate_json(listing or b"{}")
         files = (value for _, value in fields_of(listing) if isinstance(value, bytes))
@@ -107,6 +119,7 @@ class Archive:
         return {str(number): text_field(file, 1) for number, file in numbered}
 
     def _copy(self, entry: str, target: IO[bytes], megabytes: int) -> bool:
+        last = target.tell() + megabytes * MEGABYTE
         with self._zip.open(entry) as source:
             if self._collection == COMPRESSED_COLLECTION:
                 source = ZstdDecompressor().stream_reader(source, read_across_frames=True)
@@ -116,6 +129,6 @@ class Archive:
                     raise UnusableFileError(
                         f"This package unpacks to over {MAX_UNPACKED_MEGABYTES:,} MB. {TOO_LARGE}"
                     )
-                if target.tell() > megabytes * MEGABYTE:
+                if target.tell() > last:
                     return False
         return True

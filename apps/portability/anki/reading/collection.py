@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ...outcomes import UnusableFileError
 from ..limits import MAX_CARDS, MAX_DECKS, MAX_REVIEWS, MAX_REVIEWS_A_CARD
-from ..records import FLAG_BITS, AnkiCard, LogKind, LogRow, Note
+from ..records import FLAG_BITS, AnkiCard, AnkiNote, LogKind, LogRow
 from . import setup
 from .archive import DAMAGED, TOO_LARGE, Archive, refusing_damage
 from .protobuf import decoded
@@ -84,10 +84,12 @@ class Collection:
         rows = self._db.execute(f"SELECT {columns} FROM cards ORDER BY 4, 1")
         return list(map(AnkiCard._make, rows))
 
-    def notes(self) -> Iterator[Note]:
+    def notes(self) -> Iterator[AnkiNote]:
         columns = (_numbers("id"), _texts("guid"), _numbers("mid", "mod"), _texts("tags", "flds"))
         with refusing_damage():
-            yield from map(Note._make, self._db.execute(f"SELECT {', '.join(columns)} FROM notes"))
+            yield from map(
+                AnkiNote._make, self._db.execute(f"SELECT {', '.join(columns)} FROM notes")
+            )
 
     @refusing_damage()
     def log_of(self, card_id: int) -> list[LogRow]:

@@ -1,15 +1,19 @@
 """The pictures and sounds of a package, unpacked to disk as notes ask for them."""
 
 import re
-from dataclasses import dataclass
-from hashlib import blake2b
+from collections.abc import Iterable
+from functools import partial
+from io import SEEK_END, BufferedIOBase
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, cast
 from uuid import UUID
 
 from lxml import etree
 
 from apps.content.limits import MAX_MEDIA_NAME_LENGTH
+from apps.content.media import NewMedia, digest_of
+from apps.jobs.files import pieces_of
+from apps.notes.media import MediaFile
 
 from ..limits import MAX_FILE_MEGABYTES
 from .archive import Archive
@@ -27,17 +31,11 @@ ACTIVE_ELEMENTS = {"script", "foreignobject", "iframe", "embed", "object", "hand
 OUTSIDE_STYLE = re.compile(r"""@import|url\((?![\s"']*(?:#|data:))""", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class MediaFile:
-    digest: UUID
-    content_type: str
-
-
 class PackageMedia:
     def __init__(self, archive: Archive, spool: IO[bytes]) -> None:
         self._archive, self._spool = archive, spool
         self._found: dict[str, MediaFile] = {}
-        self._places: dict[UUID, tuple[int, int]] = {}
+        self._places: dict[UUID, range] = {}
         self.refused: dict[str, str] = {}
         """Why each file that a note asked for is left out."""
 
@@ -52,12 +50,16 @@ class PackageMedia:
     def unused(self) -> list[str]:
         return sorted(self._archive.media.keys() - self._found.keys() - self.refused.keys())
 
-    def data(self, digest: UUID) -> bytes | None:
-        if digest not in self._places:
-            return None
-        start, size = self._places[digest]
-        self._spool.seek(start)
-        return self._spool.read(size)
+    def to_save(self, files: Iterable[MediaFile]) -> list[NewMedia]:
+        """For `save_media`: those of the files that came out of this package."""
+        return [
+            NewMedia(file.digest, file.content_type, len(place), partial(self._open, place))
+            for file in dict.fromkeys(files)
+            if (place := self._places.get(file.digest))
+        ]
+
+    def _open(self, place: range) -> IO[bytes]:
+        return cast(IO[bytes], _Stretch(self._spool, place))
 
     def _unpack(self, name: str) -> MediaFile:
         content_type = CONTENT_TYPES.get(PurePosixPath(name).suffix[1:].lower())
@@ -65,14 +67,29 @@ class PackageMedia:
             raise ValueError("Browsers cannot show or play this kind of file.")
         if len(name) > MAX_MEDIA_NAME_LENGTH:
             raise ValueError(f"Its name has over {MAX_MEDIA_NAME_LENGTH} characters.")
-        data = self._archive.read(self._archive.media[name])
-        if not data:
+        start = self._spool.seek(0, SEEK_END)
+        is_whole = self._archive.copy_file(self._archive.media[name], self._spool)
+        place = range(start, self._spool.tell())
+        if not (is_whole and place):
             raise ValueError(f"It is empty or over {MAX_FILE_MEGABYTES} MB.")
-        if content_type == SVG and not is_still_drawing(data):
+        if content_type == SVG and not is_still_drawing(self._open(place).read()):
             raise ValueError("This drawing is broken, has a script or loads from elsewhere.")
-        digest = UUID(bytes=blake2b(data, digest_size=16).digest())
-        self._places[digest] = (self._spool.seek(0, 2), self._spool.write(data))
+        digest = digest_of(pieces_of(self._open(place)))
+        self._places[digest] = place
         return MediaFile(digest, content_type)
+
+
+class _Stretch(BufferedIOBase):
+    """A part of a file, read as if it were all of it."""
+
+    def __init__(self, file: IO[bytes], place: range) -> None:
+        self._file, self._left = file, place
+
+    def read(self, size: int | None = -1) -> bytes:
+        wanted = self._left if size is None or size < 0 else self._left[:size]
+        self._left = self._left[len(wanted) :]
+        self._file.seek(wanted.start)
+        return self._file.read(len(wanted))
 
 
 def is_still_drawing(svg: bytes) -> bool:

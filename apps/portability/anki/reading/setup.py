@@ -6,7 +6,8 @@ from sqlite3 import Connection
 
 from pydantic import BaseModel, TypeAdapter
 
-from ..records import NoteType, Template
+from apps.notes.note_types import NoteType, Template
+
 from .protobuf import fields_of, text_field
 
 CLOZE = 1

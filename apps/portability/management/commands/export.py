@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 
 from apps.accounts.commands import LearnerCommand
+from apps.accounts.storage.disks import NO_ROOM, is_full
 from apps.content.models import Deck
 from apps.content.queries import deck_named
 
@@ -22,17 +22,23 @@ class Command(LearnerCommand):
         parser.add_argument("--output", required=True, type=Path, metavar="FILE")
 
     def handle(self, *args: Any, format: str, output: Path, **flags: Any) -> None:
-        if flags["deck"] is None:
-            parts: Iterable[bytes] = DOWNLOADS[format].write(self.learner, timezone.now())
-        else:
-            parts = [FORMATS[format].write_deck(self._deck(flags["deck"]))]
+        deck = None if flags["deck"] is None else self._deck(flags["deck"])
         try:
             with output.open("wb") as file:
-                file.writelines(parts)
+                if deck:
+                    FORMATS[format].write(deck, file, timezone.now())
+                else:
+                    DOWNLOADS[format].write(self.learner, file, timezone.now())
         except OSError as error:
+            if error.errno in NO_ROOM and _has_room(output):
+                raise  # It is the temporary folder that is full.
             raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
 
     def _deck(self, name: str) -> Deck:
         if deck := deck_named(self.learner, name):
             return deck
         raise CommandError(f"{self.learner} has no deck named “{name}”.")
+
+
+def _has_room(output: Path) -> bool:
+    return output.is_file() and not is_full(output.parent)

@@ -1,22 +1,23 @@
 import json
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from django.core.files import File
 from django.core.management import CommandError, CommandParser
-from django.utils import timezone
 
 from apps.accounts.commands import LearnerCommand
-from apps.accounts.locking import learner_lock
+from apps.accounts.locking import HoldLost
+from apps.accounts.storage.faults import storage_fault
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 
 from ...account.restoring.preparing import prepare_restore
-from ...importers import importer_for, read_within_limit
+from ...hiding.rows import CalledOff
+from ...importers import importer_for
 from ...importers.account import holds_account
-from ...importers.base import Incoming, Options, Save
-from ...outcomes import Report, Skipped, UnusableFileError, no_progress
-from ...running import refresh_statistics
+from ...importers.base import Incoming, Options
+from ...outcomes import Progress, Report, Save, Skipped, UnusableFileError
+from ...running import import_file
 
 
 class Command(LearnerCommand):
@@ -34,25 +35,27 @@ class Command(LearnerCommand):
         options = _options(flags)
         try:
             with file.open("rb") as stream:
-                save = self._prepare(File(stream, file.name), options)
-            with learner_lock(self.learner.pk):
-                report = save(timezone.now())
+                prepare = partial(self._prepare, stream, file.name, options)
+                report = import_file(owner=self.learner, prepare=prepare)
         except OSError as error:
+            if storage_fault(error):  # Of the temporary folder, and no fault of the file.
+                raise
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except (CalledOff, HoldLost) as error:
+            raise CommandError("The import stood still for too long, and was undone.") from error
         except UnusableFileError as error:
             raise CommandError(str(error)) from error
-        refresh_statistics(report)
         self.stdout.write(_as_json(report) if flags["json"] else _as_text(report))
         for notice in report.notices:
             self.stderr.write(notice, style_func=str)
 
-    def _prepare(self, file: "File[bytes]", options: Options) -> Save:
+    def _prepare(self, file: IO[bytes], name: str, options: Options, progress: Progress) -> Save:
         if not holds_account(file):
-            incoming = Incoming(self.learner, str(file.name), read_within_limit(file), options)
-            return importer_for(incoming.data).prepare(incoming, no_progress)
+            incoming = Incoming(self.learner, name, file, options)
+            return importer_for(file).prepare(incoming, progress)
         if options["deck_name"]:
             raise CommandError("An account file is restored whole, so leave out --deck.")
-        return prepare_restore(self.learner, file, no_progress)
+        return prepare_restore(self.learner, file, progress)
 
 
 def _options(flags: dict[str, Any]) -> Options:
@@ -70,6 +73,8 @@ def _options(flags: dict[str, Any]) -> Options:
 def _as_json(report: Report) -> str:
     fields = asdict(replace(report, skipped=_remarks(report)))
     del fields["suspended"], fields["notices"]
+    if not report.duplicate_rows:
+        del fields["duplicate_rows"]
     return json.dumps(fields)
 
 
@@ -96,4 +101,5 @@ def _as_text(report: Report) -> str:
         summary += (
             f" Cards: {report.cards:,}, reviews: {report.reviews:,}, files: {report.media:,}."
         )
-    return "\n".join([summary, *(f"{row.where}: {row.reason}" for row in _remarks(report))])
+    rows = [*_remarks(report), *report.duplicate_rows]
+    return "\n".join([summary, *(f"{row.where}: {row.reason}" for row in rows)])

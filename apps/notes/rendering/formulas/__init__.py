@@ -1,0 +1,1 @@
+"""TeX formulas become MathML, which browsers draw without a script."""

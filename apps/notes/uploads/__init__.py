@@ -1,0 +1,1 @@
+"""Pictures and sounds that a learner adds in the editor."""

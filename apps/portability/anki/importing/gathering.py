@@ -1,0 +1,92 @@
+"""Gathers what is planned into parts, and writes the heaviest of it ahead, hidden.
+
+That is the cards of new notes that have been studied. Everything else waits for `saving`.
+"""
+
+from datetime import datetime
+
+from apps.content.drafts import ItemDraft
+from apps.content.operations import ItemRows, insert_items
+from apps.memory.operations.history import LaterHistory, NewCard, insert_cards
+
+from ...hiding.rows import HiddenRows
+from .plan import Part, Plan, PlannedCard, PlannedNote
+
+# A part's weight is about the number of events that could be written in the same time.
+MAX_WEIGHT = 16_000
+NEW_ROW_WEIGHT = 4
+CHANGED_ROW_WEIGHT = 30
+LATER_EVENT_WEIGHT = 2
+CHARACTERS_PER_WEIGHT = 200
+
+
+class Gatherer:
+    def __init__(self, plan: Plan, hidden: HiddenRows, now: datetime) -> None:
+        self._plan, self._hidden, self._now = plan, hidden, now
+        self._start_part()
+
+    def add_note(
+        self, note: PlannedNote, draft: ItemDraft, length: int, item_id: int | None
+    ) -> None:
+        """`item_id` is that of the item which it updates, if it is not new."""
+        self.part.notes.append(note)
+        self._plan.files.update(dict.fromkeys(note.files.values()))
+        self._weight += length // CHARACTERS_PER_WEIGHT + len(note.files)
+        if item_id is None:
+            self._drafts[note.origin] = draft
+            self._plan.items += 1
+            self._weight += NEW_ROW_WEIGHT
+        else:
+            self.part.updates[item_id] = draft
+            self._plan.updated += 1
+            self._weight += CHANGED_ROW_WEIGHT
+
+    def add_card(self, card: PlannedCard, *, is_new: bool) -> None:
+        self._plan.cards.append(card)
+        self._weight += NEW_ROW_WEIGHT
+        if card.history:
+            self._plan.reviews += len(card.history.results)
+            if not is_new and card.origin in self._drafts:
+                self._studied.append(card)
+                self._weight += len(card.history.rows)
+
+    def add_history(self, history: LaterHistory) -> None:
+        if history.events:
+            self.part.histories.append(history)
+            self._weight += NEW_ROW_WEIGHT + LATER_EVENT_WEIGHT * len(history.events)
+
+    def end_note(self) -> None:
+        if self._weight + len(self.part.flags) >= MAX_WEIGHT:
+            self.end_part()
+
+    def end_part(self) -> None:
+        origins = list(dict.fromkeys(card.origin for card in self._studied))
+        rows = ItemRows.of([self._drafts.pop(origin) for origin in origins])
+        policies = self._plan.destinations.unsaved_policies()
+        if origins or policies:
+            with self._hidden.lock() as entry:
+                for policy in policies:
+                    self._hidden.save_policy(policy)
+                self._write_ahead(origins, rows, entry.pk)
+        self.part.new_items = ItemRows.of(list(self._drafts.values()))
+        self._plan.parts.add(self.part)
+        self._start_part()
+
+    def _start_part(self) -> None:
+        self.part, self._weight = Part(), 0
+        self._drafts: dict[str, ItemDraft] = {}
+        self._studied: list[PlannedCard] = []
+
+    def _write_ahead(self, origins: list[str], rows: ItemRows, entry_id: int) -> None:
+        plan = self._plan
+        item_ids = insert_items(owner=plan.owner, rows=rows, now=self._now, bin_entry_id=entry_id)
+        plan.hidden_item_ids += item_ids
+        plan.item_ids.update(zip(origins, item_ids, strict=True))
+        cards = [
+            NewCard(plan.item_ids[card.origin], card.variant, card.flag, history.policy.pk, history)
+            for card in self._studied
+            if (history := card.history)
+        ]
+        card_ids = insert_cards(owner_id=plan.owner.pk, cards=cards, bin_entry_id=entry_id)
+        for card, card_id in zip(self._studied, card_ids, strict=True):
+            card.hidden_id, card.history = card_id, None

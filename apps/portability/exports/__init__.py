@@ -1,0 +1,1 @@
+"""Downloads that the worker builds, and that are then kept for a day."""

@@ -1,0 +1,1 @@
+"""Cards that are written among notes, where a list has one to a row."""
