@@ -5,16 +5,38 @@ import sqlite3
 import time
 from importlib.metadata import version
 
-from . import bulk, chat, classroom, lessons, pages, refresh, schedulers, studying, tapping
+from . import (
+    bulk,
+    chat,
+    classroom,
+    decks,
+    footprint,
+    lessons,
+    pages,
+    refresh,
+    schedulers,
+    studying,
+    tapping,
+)
+from .connections import connections
 from .results import HEADER
 
 ROWS = {
     row.__name__: row
     for row in (
-        *(studying.answer, studying.due, studying.search, bulk.csv, bulk.apkg, pages.pages),
+        *(
+            studying.answer,
+            studying.due,
+            studying.search,
+            bulk.csv,
+            bulk.apkg,
+            bulk.history,
+            pages.pages,
+        ),
         *(chat.chat, lessons.lesson, tapping.tap, pages.stock),
-        *(bulk.growth, bulk.lock, classroom.sqlite, classroom.postgresql),
-        *(refresh.refresh, pages.assets),
+        *(bulk.growth, bulk.lock, decks.decks, classroom.sqlite, classroom.postgresql),
+        *(footprint.memory_sqlite, footprint.memory_postgresql),
+        *(connections, refresh.refresh, pages.assets),
     )
 }
 REPORTS = {report.__name__: report for report in (schedulers.schedulers, schedulers.logloss)}

@@ -1,22 +1,39 @@
 """Long work, each time in a fresh process, so that its memory can be measured too."""
 
 import multiprocessing
+import os
 import resource
 import sqlite3
+import subprocess
 import sys
 import time
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mnemo import ROOT
 
 from .material import anki_collection, import_into_anki
-from .sites import copy_of, opened
+from .sites import EMAIL, copy_of, opened
 from .timing import Clock, Work, profile
 
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["benchmarks.bulk", "mnemo.urls"])
 RSS_A_MEGABYTE = 1024**2 if sys.platform == "darwin" else 1024
+# Given no list, it starts up, makes its collection and stops.
+ANKI_IMPORT = """
+import sys
+from anki.collection import Collection, ImportCsvRequest
+from anki.import_export_pb2 import CsvMetadata
+collection = Collection(sys.argv[1])
+for path in sys.argv[2:]:
+    metadata = collection.get_csv_metadata(path, CsvMetadata.COMMA)
+    collection.import_csv(ImportCsvRequest(path=path, metadata=metadata))
+    assert collection.card_count()
+collection.close()
+"""
 
 
 @dataclass(frozen=True)
@@ -46,9 +63,54 @@ def cost_to_anki(file: Path, clock: Clock, *, after: Path) -> Cost:
         return pool.submit(_measure_anki, file, clock).result()
 
 
+def cold_cost_of(file: Path, start: Path, clock: Clock) -> float:
+    """Start-up is what the same command takes to refuse a file that is not there."""
+
+    def seconds(file: Path, status: int) -> float:
+        with copy_of(start) as site:
+            command = ["manage.py", "import", str(file), "--user", EMAIL]
+            settings = {
+                "MNEMO_DATA_DIR": str(site.folder),
+                "DJANGO_SETTINGS_MODULE": "mnemo.settings",
+            }
+            return _seconds_of_process(command, clock, status, settings)
+
+    return seconds(file, 0) - seconds(file.with_name("absent"), 1)
+
+
+def cold_cost_to_anki(file: Path, clock: Clock) -> float:
+    def seconds(*files: str) -> float:
+        with TemporaryDirectory() as folder:
+            return _seconds_of_process(["-c", ANKI_IMPORT, f"{folder}/c.anki2", *files], clock)
+
+    return seconds(str(file)) - seconds()
+
+
 def profile_on(start: Path, work: Work) -> str:
     with copy_of(start):
         return profile(work)
+
+
+def _seconds_of_process(
+    arguments: list[str], clock: Clock, status: int = 0, settings: dict[str, str] | None = None
+) -> float:
+    """The processor's time is counted for this process alone, so a child's is asked for."""
+    read = _childrens_processor_time if clock is time.process_time else clock
+    start = read()
+    ended = subprocess.run(
+        [sys.executable, *arguments],
+        cwd=ROOT,
+        env=os.environ | (settings or {}),
+        capture_output=True,
+        check=False,
+    )
+    assert ended.returncode == status, ended.stderr
+    return read() - start
+
+
+def _childrens_processor_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _measure_on(folder: Path, work: Work, clock: Clock) -> Cost:

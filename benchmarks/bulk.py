@@ -1,4 +1,4 @@
-"""Import, export, replay and deletion."""
+"""Import, export and replay."""
 
 import json
 from collections.abc import Iterator
@@ -9,21 +9,22 @@ from tempfile import TemporaryFile
 
 from django.utils import timezone
 
-from apps.memory.operations.binning import delete_deck
 from apps.memory.verification import differences
 from apps.portability.account.downloads import DOWNLOADS
 
-from .apart import cost_of, cost_to_anki, profile_on
+from .apart import cold_cost_of, cold_cost_to_anki, cost_of, cost_to_anki, profile_on
 from .cache import cached
-from .material import DECK, LARGE, SIZES, SMALL, material, word_pairs
+from .material import DECK, LARGE, SIZES, SMALL, WAITS, material, revised, word_pairs
 from .results import Figure, Result
-from .sites import empty, import_file, learner, studied
+from .sites import MIGRATIONS, copy_of, empty, import_file, learner, studied
 from .timing import Clock, Work
 
 ROUNDS = 5
 WARM_UP_CARDS = 20
 MOST_DECK_ENTRIES = 100_000
-A_FEW_SECONDS = 5
+HISTORY_ROUNDS = 3
+MAX_WAIT_SECONDS = 1
+MAX_IMPORT_MEGABYTES = 200
 
 Job = tuple[Work, Path]
 """Work, and the database that it starts from."""
@@ -33,11 +34,33 @@ cost_once = cache(lambda job, size, clock: cost_of(*job(size), clock))
 
 
 def csv(clock: Clock) -> Iterator[Result]:
-    return _beside_anki("Import a CSV", "words.csv", 2, clock)
+    """Each side's time is that of a whole process, less that of one which imports nothing."""
+    file = material(LARGE) / "words.csv"
+    rounds = [
+        (cold_cost_of(file, empty(), clock), cold_cost_to_anki(file, clock)) for _ in range(ROUNDS)
+    ]
+    ours, anki = map(median, zip(*rounds, strict=True))
+    yield Result(
+        f"`mnemo import` of {LARGE:,} rows, cold, less start-up",
+        Figure(ours, "s"),
+        Figure(anki, "s", "Anki"),
+        2.5,
+        partial(profile_on, empty(), partial(import_file, file)),
+    )
 
 
 def apkg(clock: Clock) -> Iterator[Result]:
-    return _beside_anki("Import an `.apkg` with no history", "new.apkg", 4, clock)
+    for size in SIZES:
+        name = f"Import an `.apkg` with no history, {size:,} cards"
+        yield _beside_anki(name, "new.apkg", size, clock, target=4, rounds=ROUNDS)[0]
+
+
+def history(clock: Clock) -> Iterator[Result]:
+    name = f"Import an `.apkg` with {LARGE * len(WAITS):,} reviews"
+    time, peak = _beside_anki(name, "studied.apkg", LARGE, clock, target=5, rounds=HISTORY_ROUNDS)
+    yield time
+    limit = Figure(MAX_IMPORT_MEGABYTES, "MB", "limit")
+    yield Result(f"{name}: rise in memory", Figure(peak, "MB"), limit, 1)
 
 
 def growth(clock: Clock) -> Iterator[Result]:
@@ -66,33 +89,36 @@ def lock(clock: Clock) -> Iterator[Result]:
     jobs = (
         ("a CSV of {:,} rows is imported", _list_import, LARGE),
         ("an `.apkg` of {:,} cards with history is imported", _history_import, LARGE),
+        ("a later `.apkg` changes {:,} notes and reviews each card", _later_import, LARGE),
+        ("an account of {:,} cards with history is restored", _restore, LARGE),
         ("deck JSON of {:,} entries with levels is imported", _levels_import, MOST_DECK_ENTRIES),
-        ("a deck of {:,} cards with history is deleted", _deletion, LARGE),
     )
     for name, job, size in jobs:
         cost, (work, start) = cost_once(job, size, clock), job(size)
         yield Result(
             f"Another writer's wait while {name.format(size)} (in {Figure(cost.seconds, 's')})",
             Figure(cost.wait, "s"),
-            Figure(A_FEW_SECONDS, "s", "limit"),
+            Figure(MAX_WAIT_SECONDS, "s", "limit"),
             1,
             partial(profile_on, start, work),
         )
 
 
-def _beside_anki(name: str, file_name: str, target: int, clock: Clock) -> Iterator[Result]:
-    tiny = material(WARM_UP_CARDS) / file_name
+def _beside_anki(
+    name: str, file_name: str, size: int, clock: Clock, *, target: int, rounds: int
+) -> tuple[Result, float]:
+    """With the most that Mnemo's memory rose by."""
+    file, tiny = material(size) / file_name, material(WARM_UP_CARDS) / file_name
+    work, start = _import(file)
     warm_up = partial(import_file, tiny)
-    for size in SIZES:
-        file = material(size) / file_name
-        work, start = _import(file)
-        rounds = [
-            (cost_of(work, start, clock, after=warm_up), cost_to_anki(file, clock, after=tiny))
-            for _ in range(ROUNDS)
-        ]
-        ours, anki = (median(cost.seconds for cost in side) for side in zip(*rounds, strict=True))
-        figures = Figure(ours, "s"), Figure(anki, "s", "Anki")
-        yield Result(f"{name}, {size:,} cards", *figures, target, partial(profile_on, start, work))
+    costs = [
+        (cost_of(work, start, clock, after=warm_up), cost_to_anki(file, clock, after=tiny))
+        for _ in range(rounds)
+    ]
+    ours, anki = (median(cost.seconds for cost in side) for side in zip(*costs, strict=True))
+    figures = Figure(ours, "s"), Figure(anki, "s", "Anki")
+    result = Result(name, *figures, target, partial(profile_on, start, work))
+    return result, max(cost.megabytes for cost, _ in costs)
 
 
 def _import(file: Path) -> Job:
@@ -107,6 +133,18 @@ def _history_import(size: int) -> Job:
     return _import(material(size) / "studied.apkg")
 
 
+def _later_import(size: int) -> Job:
+    return partial(import_file, revised(size) / "revised.apkg"), studied(size)
+
+
+def _restore(size: int) -> Job:
+    def write(folder: Path) -> None:
+        with copy_of(studied(size)), (folder / "account.json").open("wb") as file:
+            DOWNLOADS["json"].write(learner(), file, timezone.now())
+
+    return _import(cached(f"account-{size}", write, MIGRATIONS) / "account.json")
+
+
 def _levels_import(size: int) -> Job:
     def write(folder: Path) -> None:
         entries = [
@@ -118,17 +156,9 @@ def _levels_import(size: int) -> Job:
     return _import(cached(f"levels-{size}", write) / "deck.json")
 
 
-def _deletion(size: int) -> Job:
-    return _delete_the_deck, studied(size)
-
-
-def _delete_the_deck() -> None:
-    delete_deck(deck=learner().decks.get(name=DECK), now=timezone.now())
-
-
 def _export(format: str) -> None:
     with TemporaryFile() as file:
-        file.writelines(DOWNLOADS[format].write(learner(), timezone.now()))
+        DOWNLOADS[format].write(learner(), file, timezone.now())
 
 
 def _replay() -> None:

@@ -1,7 +1,5 @@
 """A class of learners who answer over HTTP, against `mnemo serve` on loopback."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,18 +18,17 @@ from django_q.models import Schedule
 from apps.accounts.models import Learner
 from apps.leitner.operations import open_session
 from apps.practice.batches import BATCH_SIZE
-from mnemo import ROOT
 from tests.factories import make_deck
 
 from .browser import CSRF_TOKEN
 from .material import word_pairs
 from .player import IS_RIGHT, Player
 from .results import Figure, Result
-from .serving import login_cookie, serving
+from .serving import login_cookie, serving, throwaway_postgresql
 from .sites import add_learner, opened
 from .timing import Clock
 
-LEARNERS = 600
+CLASS_SIZES = (300, 600)
 CARDS_EACH = 250
 PAUSE = 5
 ANSWERS_EACH = 12
@@ -86,27 +83,20 @@ class Seat:
 
 
 def sqlite(clock: Clock) -> Iterator[Result]:
-    yield _lesson("SQLite", url="")
+    for size in CLASS_SIZES:
+        yield _lesson("SQLite", "", size)
 
 
 def postgresql(clock: Clock) -> Iterator[Result]:
-    # The server lasts as long as this command, which ends when its input is closed.
-    command = [ROOT / ".ci/with-postgres", "sh", "-c", "echo $DATABASE_URL; cat"]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as host:
-        assert host.stdout
-        url = host.stdout.readline().strip()
-        if url.startswith("postgres://"):
-            yield _lesson("PostgreSQL", url)
-        else:
-            print("Skipped PostgreSQL: it is not installed.", file=sys.stderr)
+    for size in CLASS_SIZES:
+        for url in throwaway_postgresql():
+            yield _lesson("PostgreSQL", url, size)
 
 
-def _lesson(database: str, url: str) -> Result:
+def _lesson(database: str, url: str, size: int) -> Result:
     with TemporaryDirectory() as folder, opened(Path(folder), url) as site:
         call_command("migrate", verbosity=0)
-        learners = [_enrol(number) for number in range(LEARNERS)]
+        learners = [enrol(number) for number in range(size)]
         # Until the class is seated.
         Schedule.objects.update(next_run=timezone.now() + timedelta(hours=1))
         if url:  # Or PostgreSQL would do this for the new decks in the middle of the lesson.
@@ -119,8 +109,7 @@ def _lesson(database: str, url: str) -> Result:
             assert not Schedule.objects.filter(next_run=began).exists(), "No job was started."
     errors = times.count(None)
     return Result(
-        f"{LEARNERS} learners over HTTP on {database}, p95: {errors} errors"
-        f" in {len(times):,} answers",
+        f"{size} learners over HTTP on {database}, p95: {errors} errors in {len(times):,} answers",
         Figure(_p95(times), "s"),
         Figure(LIMIT, "s", "limit"),
         1,
@@ -128,9 +117,9 @@ def _lesson(database: str, url: str) -> Result:
     )
 
 
-def _enrol(number: int) -> Learner:
+def enrol(number: int, cards: int = CARDS_EACH) -> Learner:
     learner = add_learner(f"{number}@example.com")
-    make_deck(learner, dict(word_pairs(CARDS_EACH)), new_per_day=CARDS_EACH)
+    make_deck(learner, dict(word_pairs(cards)), new_per_day=cards)
     return learner
 
 

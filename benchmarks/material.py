@@ -17,7 +17,7 @@ from anki.collection import (
     ImportAnkiPackageRequest,
     ImportCsvRequest,
 )
-from anki.import_export_pb2 import CsvMetadata
+from anki.import_export_pb2 import CsvMetadata, ImportAnkiPackageOptions
 
 from .cache import cached
 
@@ -33,6 +33,17 @@ DAY = 24 * 60 * 60
 def material(size: int) -> Path:
     """Holds words.csv, new.apkg, studied.apkg and collection.anki2."""
     return cached(f"material-{size}", partial(_generate, size))
+
+
+def revised(size: int) -> Path:
+    """Holds revised.apkg: the studied deck, with each note edited and answered again."""
+
+    def generate(folder: Path) -> None:
+        with anki_collection(size) as collection:
+            collection.db.transact(partial(_revise, collection))
+            _export(collection, folder / "revised.apkg")
+
+    return cached(f"revised-{size}", generate)
 
 
 def word_pairs(size: int) -> list[tuple[str, str]]:
@@ -59,7 +70,10 @@ def anki_collection(size: int | None = None) -> Iterator[Collection]:
 
 def import_into_anki(collection: Collection, file: Path) -> None:
     if file.suffix == ".apkg":
-        collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(file)))
+        options = ImportAnkiPackageOptions(with_scheduling=True)
+        collection.import_anki_package(
+            ImportAnkiPackageRequest(package_path=str(file), options=options)
+        )
     else:
         metadata = collection.get_csv_metadata(str(file), CsvMetadata.COMMA)
         metadata.deck_id = collection.decks.id(DECK)
@@ -104,3 +118,13 @@ def _study(collection: Collection) -> None:
     options["rev"]["perDay"] = 9999
     collection.decks.update_config(options)
     collection.decks.select(collection.decks.id(DECK))
+
+
+def _revise(collection: Collection) -> None:
+    now = int(time.time())
+    collection.db.execute("UPDATE notes SET flds = flds || ' again', mod = ?", now + 1)
+    collection.db.execute("UPDATE cards SET due = due + ivl")
+    collection.db.executemany(
+        "INSERT INTO revlog VALUES (?, ?, 0, 3, 1, 1, 2500, 4000, 1)",
+        [(now * 1000 - number, card) for number, card in enumerate(collection.find_cards(""))],
+    )

@@ -1,6 +1,5 @@
 """Every main page beside the bare view, and the weight of the study page."""
 
-import gzip
 import json
 import re
 from collections.abc import Iterator
@@ -23,6 +22,8 @@ TARGET = 25
 BATCHES_FIRST = 2
 LINKED = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:css|js))"')
 IMPORTED = re.compile(r'^@?import\b[^"]*"([^"]+)"', re.MULTILINE)
+# What Chromium accepts.
+ENCODINGS = {"over HTTPS": "gzip, deflate, br, zstd", "over plain HTTP": "gzip, deflate"}
 STOCK = "/offline/cards/"
 
 
@@ -60,7 +61,7 @@ def stock(clock: Clock) -> Iterator[Result]:
             browser, held = Browser(site), []
             while fresh := json.loads(browser.post(STOCK, f"held={'+'.join(held)}"))["questions"]:
                 held += fresh
-            check = partial(browser.post, STOCK, f"held={'+'.join(held)}")
+            check = partial(browser.post, STOCK, "held={0}&held_ways={0}".format("+".join(held)))
             fill = partial(browser.post, STOCK, "held=")
             checking, filling, bare = interleaved(check, fill, browser.bare, rounds=5, clock=clock)
             for work, seconds, visit in (
@@ -74,19 +75,21 @@ def stock(clock: Clock) -> Iterator[Result]:
 def assets(clock: Clock) -> Iterator[Result]:
     with copy_of(studied(SMALL)) as site:
         browser = Browser(site)
-        sizes, waiting = {}, LINKED.findall(browser.page)
-        for path in waiting:
-            if path not in sizes:
-                text = browser.get(path)
-                sizes[path] = len(gzip.compress(text.encode())) / 1000
-                waiting += [urljoin(path, each) for each in IMPORTED.findall(text)]
-    yield Result(
-        f"The study page's {len(sizes)} stylesheets and scripts, htmx too, gzipped",
-        Figure(sum(sizes.values()), "KB"),
-        Figure(60, "KB", "limit"),
-        1,
-        lambda: "\n".join(f"{size:6.1f} KB {path}" for path, size in sizes.items()),
-    )
+        paths = list(dict.fromkeys(LINKED.findall(browser.page)))
+        for path in paths:
+            imported = [urljoin(path, each) for each in IMPORTED.findall(browser.get(path))]
+            paths += [each for each in imported if each not in paths]
+        for where, encodings in ENCODINGS.items():
+            headers = {"Accept-Encoding": encodings}
+            sent = [browser.client.get(path, headers=headers).getvalue() for path in paths]
+            sizes = {path: len(body) / 1000 for path, body in zip(paths, sent, strict=True)}
+            yield Result(
+                f"The study page's {len(paths)} stylesheets and scripts, htmx too, sent {where}",
+                Figure(sum(sizes.values()), "KB"),
+                Figure(60, "KB", "limit"),
+                1,
+                partial("\n".join, [f"{size:6.1f} KB {path}" for path, size in sizes.items()]),
+            )
 
 
 def _paths(owner: Learner) -> dict[str, str]:

@@ -37,6 +37,8 @@ class Player:
         question, is_right = self.hand.pop(0), next(self.luck)
         if question["marking"] == "spelling":
             given = {"answer": question["expected"] if is_right else self.hand[0]["expected"]}
+            if given["answer"] in question["right"]:
+                given["marked_correct"] = "on"
         else:
             given = {"rating": 3 if is_right else 1}
         named = {"session": self.study_path.split("/")[2], "kind": "review", "answer_id": uuid4()}

@@ -36,6 +36,21 @@ def serving(site: Site) -> Iterator[str]:
             server.terminate()
 
 
+def throwaway_postgresql() -> Iterator[str]:
+    """Its address, or nothing where PostgreSQL is not installed."""
+    # The server lasts as long as this command, which ends when its input is closed.
+    command = [ROOT / ".ci/with-postgres", "sh", "-c", "echo $DATABASE_URL; cat"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as host:
+        assert host.stdout
+        url = host.stdout.readline().strip()
+        if url.startswith("postgres://"):
+            yield url
+        else:
+            print("Skipped PostgreSQL: it is not installed.", file=sys.stderr)
+
+
 def login_cookie(learner: Learner) -> str:
     client = Client()
     client.force_login(learner)

@@ -3,21 +3,20 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
 from django.db import connection, connections
 from django.db.utils import ConnectionHandler
-from django.utils import timezone
 
-from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.word_index import index_some_items, unindexed_items
 from apps.leitner.models import MAX_DAILY_CARDS, ReviewSettings
+from apps.portability import running
 from apps.portability.importers import importer_for
 from apps.portability.importers.base import Incoming
-from apps.portability.outcomes import no_progress
 from mnemo.settings.environment import database
 
 from .bare import Mark
@@ -105,9 +104,9 @@ def learner() -> Learner:
 
 def import_file(file: Path) -> None:
     """What the worker and `mnemo import` do, once they have started."""
-    incoming = Incoming(learner(), file.name, file.read_bytes(), {})
-    save = importer_for(incoming.data).prepare(incoming, no_progress)
-    with learner_lock(incoming.owner.pk):
-        report = save(timezone.now())
-    assert report.cards
+    with file.open("rb") as stream:
+        incoming = Incoming(learner(), file.name, stream, {})
+        prepare = partial(importer_for(stream).prepare, incoming)
+        report = running.import_file(owner=incoming.owner, prepare=prepare)
+    assert report.cards or report.reviews
     assert not report.skipped

@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from apps.accounts.models import Learner
 
-pytest_plugins = ["tests.scripted_model"]
+pytest_plugins = ["tests.databases", "tests.economy", "tests.scripted_model"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -56,5 +56,6 @@ def schedules(db):
     Schedule.objects.all().delete()
     for migration in MigrationLoader(None).disk_migrations.values():
         for operation in migration.operations:
-            if isinstance(operation, RunPython) and migration.__module__.startswith("apps."):
+            code = operation.code if isinstance(operation, RunPython) else None
+            if getattr(code, "__name__", "") == "schedule":
                 operation.code(apps, None)

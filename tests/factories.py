@@ -56,4 +56,4 @@ def delete(items):
 
 
 def empty_the_bin(learner):
-    empty_bin(learner=learner, up_to=learner.bin_entries.latest("id"))
+    empty_bin(learner=learner, up_to=learner.bin_entries.latest("id"), now=timezone.now())

@@ -41,6 +41,7 @@ class Http:
     content_type: str = "application/json"
     delay: float = 0
     drip: float = 0
+    retry_after: str = ""
 
 
 def completion(content, *, finish_reason="stop", refusal=None, tokens=(100, 20)):
@@ -58,8 +59,9 @@ def completion(content, *, finish_reason="stop", refusal=None, tokens=(100, 20))
     )
 
 
-def http_error(status, message="Scripted failure"):
-    return Http(status, {"error": {"message": message}})
+def http_error(status, message="Scripted failure", *, retry_after="3600"):
+    """Unless told otherwise it lasts an hour, so the client does not wait and call again."""
+    return Http(status, {"error": {"message": message}}, retry_after=retry_after)
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -111,6 +113,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(reply.status)
             self.send_header("Content-Type", reply.content_type)
             self.send_header("Content-Length", str(len(body)))
+            if reply.retry_after:
+                self.send_header("Retry-After", reply.retry_after)
             self.end_headers()
             for piece in [bytes([byte]) for byte in body] if reply.drip else [body]:
                 self.wfile.write(piece)

@@ -70,6 +70,7 @@ def test_a_learner_is_kept_out_of_django_admin(learner_client):
     assert learner_client.get("/admin/accounts/learner/").url.startswith("/admin/login/")
 
 
+@pytest.mark.one_database
 def test_another_learner_can_neither_read_nor_change_anything(owner_client, learner, other_learner):
     ids, owners_rows = all_ids(), all_rows()
     owners_rows = {row for row in owners_rows if other_learner.email not in row[1]}

@@ -4,7 +4,10 @@ The first is held just before it takes the lock, and then again once it has writ
 """
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from itertools import product
+from threading import current_thread, main_thread
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
@@ -15,6 +18,7 @@ from django.utils import timezone
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.accounts.turns import writers_turn
 from apps.content.models import Item
 from apps.memory.models import Card
 from apps.memory.verification import all_differences
@@ -23,6 +27,7 @@ from tests.device import Device
 from tests.factories import delete, make_deck
 from tests.lock_watch import WRITE, learners_tables
 from tests.sessions import answer, current
+from tests.snapshot import Snapshot
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -55,6 +60,7 @@ class Scene:
         self.item = self.exercise.card.item
         if answered:
             self.judgement = answer(self.session, {"answer": "dog"}).judgements.get()
+        self.snapshot = Snapshot()
 
     def answer(self):
         return to("practice:answer", self.exercise), {"answer": "dog", "answer_id": uuid4()}
@@ -119,12 +125,6 @@ def to(name, row):
     return reverse(name, args=[row.uuid])
 
 
-def is_taking_the_lock(sql):
-    if connection.vendor == "sqlite":
-        return sql == "BEGIN IMMEDIATE"
-    return "accounts_learner" in sql and "FOR NO KEY UPDATE" in sql
-
-
 def is_a_write(sql):
     return bool((written := WRITE.match(sql)) and written[1] in learners_tables())
 
@@ -137,16 +137,19 @@ def race(scene, first, second, *, held_before_lock, pool):
         started.append(pool.submit(scene.clients[1].post, *requests[1]))
         wait(started, None if held_before_lock else SECONDS_TO_REACH_THE_LOCK)
 
-    def hold(execute, sql, *arguments):
-        if not started and held_before_lock and is_taking_the_lock(sql):
+    def take_turn():
+        if current_thread() is main_thread() and held_before_lock and not started:
             start_second()
+        return writers_turn()
+
+    def hold(execute, sql, *arguments):
         result = execute(sql, *arguments)
         if not started and is_a_write(sql):
             assert not held_before_lock, f"{first} wrote before it took the lock."
             start_second()
         return result
 
-    with connection.execute_wrapper(hold):
+    with patch("apps.accounts.locking.writers_turn", take_turn), connection.execute_wrapper(hold):
         reply = scene.clients[0].post(*requests[0])
     assert started, f"{first} wrote nothing."
     return reply, started[0].result()
@@ -159,13 +162,26 @@ def pool():
         pool.submit(lambda: connection.close()).result()
 
 
+@pytest.fixture
+def new_scene():
+    """Each kind of scene is built once, and put back as it was for every race."""
+    build = cache(Scene)
+
+    def put_back(*, answered):
+        scene = build(answered=answered)
+        scene.snapshot.restore()
+        return scene
+
+    return put_back
+
+
 @pytest.mark.parametrize("first", [*STUDY, *LIBRARY])
-def test_two_actions_at_once_end_as_one_after_the_other_would(first, pool):
+def test_two_actions_at_once_end_as_one_after_the_other_would(first, new_scene, pool):
     rivals = [*LIBRARY, "finish", first] if first in STUDY else [*STUDY, *LIBRARY]
     for second in dict.fromkeys(rivals):
         for held_before_lock in (True, False):
             pair = {first, second}
-            scene = Scene(answered=bool({"undo", "overturn", "next"} & pair))
+            scene = new_scene(answered=bool({"undo", "overturn", "next"} & pair))
             replies = race(scene, first, second, held_before_lock=held_before_lock, pool=pool)
             told = f"{first} against {second}"
             assert {reply.status_code for reply in replies} <= {200, 204, 302, 404}, told
@@ -176,20 +192,20 @@ def test_two_actions_at_once_end_as_one_after_the_other_would(first, pool):
                 assert (reviews, attempts) == (given, given), told
             if "delete_item" in pair:
                 assert Item.with_bin.get(pk=scene.item.pk).bin_entry, told
-    assert list(all_differences()) == []
+            assert list(all_differences()) == [], told
 
 
 @pytest.mark.parametrize("action", ON_A_CARD)
-def test_a_change_to_a_card_outlasts_whatever_runs_beside_it(action, pool):
+def test_a_change_to_a_card_outlasts_whatever_runs_beside_it(action, new_scene, pool):
     expected = {"suspend": (True, False, 0), "bury": (False, True, 0), "flag": (False, False, 3)}
     for rival in ("answer", "scheduler", "delete_item"):
         for pair, held_before_lock in product([(action, rival), (rival, action)], (True, False)):
-            scene = Scene(answered=False)
+            scene = new_scene(answered=False)
             replies = race(scene, *pair, held_before_lock=held_before_lock, pool=pool)
             card = Card.with_bin.get(pk=scene.exercise.card_id)
             marks = (card.status == "suspended", bool(card.buried_until), card.flag)
             assert (replies[pair.index(action)].status_code, marks) == (204, expected[action]), pair
-    assert list(all_differences()) == []
+            assert list(all_differences()) == [], pair
 
 
 def test_the_loser_gets_a_plain_sentence(pool):

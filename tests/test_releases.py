@@ -24,6 +24,11 @@ GROWING = (
     "sqlite_sequence",
     "django_q_schedule",
 )
+RENAMED = {
+    "accounts_signuppause": "accounts_signupchoice",
+    "portability_ankinote": "notes_note",
+    "portability_ankinotetype": "notes_storednotetype",
+}
 
 
 def contents(path):
@@ -33,7 +38,7 @@ def contents(path):
         ]
         counts = {name: db.execute(f"SELECT COUNT(*) FROM {name}").fetchone() for name in tables}
         cards = {(*row[:-1], json.dumps(json.loads(row[-1]))) for row in db.execute(SCHEDULES)}
-    return {name: count for name, count in counts.items() if name not in GROWING}, cards
+    return {RENAMED.get(name, name): counts[name] for name in counts.keys() - GROWING}, cards
 
 
 @pytest.mark.parametrize("release", RELEASES)

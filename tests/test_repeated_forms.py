@@ -1,5 +1,6 @@
 """Walks every route, and sends each form that it shows twice."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from lxml import html
 
 from apps.accounts import submissions
 from apps.accounts.models import Submission
+from apps.library.models import Team
 from apps.portability.models import Upload
 from tests.routes import all_ids, is_found, routes, urls
 from tests.world import own_models, populate
@@ -36,7 +38,7 @@ def row_counts():
 def filled_in(form):
     fields = {}
     for name, value in form.form_values():
-        fields.setdefault(name, []).append(value)
+        fields.setdefault(name, []).append(value or "")
     for control in form.xpath(".//*[self::input or self::textarea or self::select][@name]"):
         name = control.get("name")
         if any(value.strip() for value in fields.get(name, [])):
@@ -74,6 +76,7 @@ def every_submission(client):
             yield from submissions_on(page.text, url)
 
 
+@pytest.mark.one_database
 def test_no_form_makes_anything_the_second_time(learner_client, learner, now, request):
     populate(learner)
     request.getfixturevalue("model")  # Only now, or the world would wait for it.
@@ -141,6 +144,17 @@ def test_a_repeat_of_unfinished_work_is_told_so_until_that_is_abandoned(
     time_machine.shift(timedelta(minutes=3))
     upload(learner_client, b"a,b\n")
     assert Upload.objects.count() == 2
+
+
+def test_a_form_whose_request_died_can_be_sent_again_at_once(learner_client, learner, monkeypatch):
+    url, fields = reverse("library:teams"), TOKEN | {"name": "Year 9"}
+    with monkeypatch.context() as crash:
+        crash.setattr(submissions, "finish", lambda **_: sys.exit())
+        with pytest.raises(SystemExit):
+            learner_client.post(url, fields)
+    assert Team.objects.count() == 0
+    learner_client.post(url, fields)
+    assert Team.objects.count() == 1
 
 
 @pytest.mark.django_db(transaction=True)

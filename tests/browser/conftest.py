@@ -6,9 +6,12 @@ from threading import get_ident
 import pytest
 from django.conf import settings
 from django.core.signals import request_finished, request_started
-from django.db import connections
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from pytest_django.live_server_helper import LiveServer
 
+from tests.browser.chromium import shared, write_launcher
+from tests.lessons.study.playing import play, question, start_only
+from tests.lessons.world import POEM, make_lesson
 from tests.serve.processes import eventually
 
 AXE = "axe-core@4.14.1"
@@ -45,20 +48,34 @@ def axe_path(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def chromium_path():
+def chromium_path(tmp_path_factory):
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if path is None:
         give_up("Browser tests need Chromium, and there is none on PATH.")
-    return path
+    return write_launcher(tmp_path_factory.mktemp("chromium") / "launch", chromium=path)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(nextitem):
+    shared.is_needed_next = bool(nextitem) and "browser" in nextitem.fixturenames
 
 
 @pytest.fixture(scope="module")
 def browser(chromium_path, django_db_setup):
-    # Playwright keeps an event loop running in this thread, which Django takes for async code.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=chromium_path)
-        connections.close_all()
+    try:
+        yield shared.take(chromium_path)
+    finally:
+        shared.give_back()
+
+
+@pytest.fixture(scope="session")
+def live_server():
+    """Unlike pytest-django's, it leaves static files to Mnemo, which hashes their addresses."""
+    server = LiveServer("localhost", start=False)
+    server.thread.static_handler = lambda application: application
+    server.start()
+    yield server
+    server.stop()
 
 
 @pytest.fixture
@@ -71,12 +88,6 @@ def allowed_errors():
 def context_options():
     """Override or parametrise this for another viewport, time zone or locale."""
     return {}
-
-
-@pytest.fixture
-def only_on_sqlite():
-    if connections["default"].vendor != "sqlite":
-        pytest.skip("scripts are the same on any database, so `make test-sqlite` runs it")
 
 
 @pytest.fixture
@@ -99,7 +110,6 @@ def requests_in_progress():
 
 @pytest.fixture
 def page(
-    only_on_sqlite,
     browser,
     live_server,
     transactional_db,
@@ -137,3 +147,18 @@ def learner_page(page, live_server, client, learner):
         [{"name": name, "value": client.cookies[name].value, "url": live_server.url}]
     )
     return page
+
+
+@pytest.fixture
+def opening(learner_page, learner):
+    """Opens a lesson's exercise of the given type."""
+
+    def open_exercise(template_id, text=POEM, *, met=False, **options):
+        lesson = make_lesson(learner, text, hints="always")
+        if met:
+            play(start_only(lesson, "fill_blank"))
+        exercise = question(start_only(lesson, template_id, options))
+        learner_page.goto(exercise.session.get_absolute_url())
+        return exercise
+
+    return open_exercise

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from apps.lessons.creation.operations import delete_tidbit
 from apps.lessons.creation.stored import content_of
 from tests.browser.tapping import pause_between_taps
-from tests.lessons.study.playing import play, question, start_only
+from tests.lessons.study.playing import question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
 
 STANZA = POEM.split("\n\n")[1].splitlines()
@@ -16,19 +16,6 @@ STANZA = POEM.split("\n\n")[1].splitlines()
 @pytest.fixture
 def context_options():
     return {"viewport": {"width": 390, "height": 800}}
-
-
-@pytest.fixture
-def opening(learner_page, learner):
-    def open_exercise(template_id, text=POEM, *, met=False, **options):
-        lesson = make_lesson(learner, text, hints="always")
-        if met:
-            play(start_only(lesson, "fill_blank"))
-        exercise = question(start_only(lesson, template_id, options))
-        learner_page.goto(exercise.session.get_absolute_url())
-        return exercise
-
-    return open_exercise
 
 
 def press(page, name):
@@ -123,11 +110,11 @@ def test_a_line_that_was_right_opens_to_its_own_verdict(opening, page):
     press(page, "Done")
     why = page.get_by_role("button", name="Why do I keep missing this?")
     expect(page.locator(".card")).to_contain_text("8 of 8 right")
-    expect(why).to_have_count(0)
     page.locator(".marked-parts summary", has_text=STANZA[1]).click()
-    expect(why).to_have_count(1)
+    expect(why).to_have_count(0)
     press(page, "I was wrong")
     expect(page.locator(".card")).to_contain_text("7 of 8 right")
+    expect(why).to_have_count(1)
 
 
 def test_a_gap_does_not_ask_for_a_translation(opening, page):

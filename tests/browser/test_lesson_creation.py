@@ -1,3 +1,6 @@
+import io
+import wave
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +22,7 @@ SELECT = """words => {
 def press_and_work(page, button):
     pause_between_taps(page)
     page.get_by_role("button", name=button).click()
-    expect(page.get_by_text("Waiting its turn")).to_be_visible()
+    expect(page.get_by_text("Waiting to start")).to_be_visible()
     run_jobs()
 
 
@@ -136,7 +139,9 @@ def test_a_memo_is_recorded_in_the_browser(learner_page, model):
     press_and_work(page, "Continue")
 
     expect(page.locator(".quote")).to_have_text("A stoma is a pore in a leaf.")
-    assert b'filename="memo.webm"' in model.requests[0].body
+    sent = model.requests[0].body
+    with wave.open(io.BytesIO(sent[sent.index(b"RIFF") :])) as sound:
+        assert (sound.getframerate(), any(sound.readframes(16_000))) == (16_000, True)
 
 
 def test_a_pairing_is_undone_and_a_deleted_line_brought_back(learner_page, learner):

@@ -1,7 +1,9 @@
 """The card player, with the server there."""
 
+import errno
 import re
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -13,6 +15,7 @@ from apps.practice.models import Attempt
 from tests.browser.test_review import all_sent, expect_prompt, start_review
 from tests.device import Device
 from tests.factories import card_of, make_deck, numbered_words
+from tests.serve.processes import eventually
 
 
 def rate(page, key):
@@ -214,6 +217,24 @@ def test_words_typed_ahead_of_a_slow_server_are_each_added(learner_page, learner
     release()
     expect(page.locator("#refusals")).to_contain_text(re.compile("Not saved: leer.*Back: "))
     expect(page.locator("#added .notice")).to_contain_text("gelb")
-    expect(page.get_by_label("Front", exact=True)).to_have_value("gr")
+    expect(page.get_by_label("Front", exact=True)).to_have_text("gr")
     added = list(learner.items.order_by("id").values_list("front", "back"))
     assert added == [("rot", "red"), ("blau", "blue"), ("gelb", "yellow")]
+
+
+def test_on_a_full_disk_answers_wait_and_the_learner_is_told_why(
+    learner_page, learner, allowed_errors, settings, tmp_path
+):
+    page, settings.DATA_DIR = learner_page, tmp_path
+    allowed_errors.append("507")
+    make_deck(learner)
+    start_review(page)
+    with patch.object(Attempt, "save", side_effect=OSError(errno.ENOSPC, "No space left")):
+        rate(page, "2")
+        expect(page.locator("#waiting")).to_contain_text(
+            "1 answer waiting · the server’s disk is full"
+        )
+    rate(page, "2")
+    expect(page.locator(".count")).to_contain_text("2 of")
+    eventually(lambda: ReviewEvent.objects.count() == 2)
+    expect(page.locator("#waiting")).to_be_empty()

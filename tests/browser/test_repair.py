@@ -9,10 +9,12 @@ from tests.remediation.stories import (
     PERSON,
     known_deck,
     practise,
+    repaired,
     right_response,
     start_repair,
 )
 from tests.sessions import start_review
+from tests.tracks.factories import make_track
 
 
 def type_answer(page, text, verdict):
@@ -69,6 +71,28 @@ def test_kennen_and_wissen_are_told_apart_with_no_model(learner_page, learner, n
     all_sent(page)
     page.goto("/mistakes/")
     expect(page.get_by_role("heading", name="Resolved 1")).to_be_visible()
+
+
+def test_grammar_is_checked_by_typing_into_its_gaps(learner_page, learner, now, time_machine):
+    page = learner_page
+    page.set_viewport_size({"width": 360, "height": 700})
+    make_track(learner, ["separable-verbs"], language="de")
+    repaired(learner.items.get(), Cause.FORGOT)
+    time_machine.shift(days(1))
+    page.goto("/mistakes/")
+    page.get_by_role("button", name="Check it now").click()
+    expect(page.get_by_label("Gap 1 of 2")).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    forms = right_response(learner.sessions.latest("id").exercises.get())
+    page.get_by_label("Gap 1 of 2").fill(forms["gap1"])
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Gap 2 of 2")).to_be_focused()
+    page.keyboard.insert_text(forms["gap2"])
+    page.keyboard.press("Enter")
+    expect(page.locator(".verdict strong")).to_contain_text("Correct")
+    pause_between_taps(page)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("heading", name="Resolved")).to_be_visible()
 
 
 def test_a_timed_recall_is_sent_when_its_clock_runs_out(learner_page, learner, now):

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime
 
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from apps.content.drafts import ItemDraft
@@ -16,7 +17,7 @@ def start_review(page):
 
 def all_sent(page):
     """Waits until the server has all that the device had to tell it."""
-    assert page.evaluate("import('/static/js/offline/outbox.js').then((box) => box.flush())")
+    assert page.evaluate(f"import('{static('js/offline/outbox.js')}').then((box) => box.flush())")
 
 
 def expect_prompt(page, text):

@@ -1,13 +1,15 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from apps.accounts.sign_ups import pause_sign_ups
+from apps.accounts.sign_ups import choose_sign_ups
 from tests.factories import make_deck
 
 
 def test_a_newcomer_is_invited_signs_up_and_copies_the_teams_deck(learner_page, learner):
     page, deck = learner_page, make_deck(learner)
-    pause_sign_ups(now=timezone.now())
+    choose_sign_ups(is_open=False, now=timezone.now())
+    learner.may_invite = True
+    learner.save()
     page.goto("/library/")
     page.get_by_role("link", name="Teams").click()
     page.get_by_label("Team name").fill("Year 9")

@@ -1,3 +1,4 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.tracks.factories import word_list
@@ -30,6 +31,9 @@ def test_a_learner_describes_an_area_prunes_it_and_finds_it_on_the_board(
 
     page.get_by_label("What do you want to talk about?").fill("ordering coffee in Athens")
     page.get_by_role("button", name="Suggest words").click()
+    expect(page.get_by_role("status")).to_have_text("Finding words…")
+    with page.expect_response(lambda reply: "/progress/" in reply.url and reply.status == 200):
+        learner.jobs.update(changed_at=timezone.now())  # The poller replaces itself, and goes on.
     wait_for_words(page)
     page.get_by_role("button", name="Regenerate").click()
     wait_for_words(page)

@@ -14,9 +14,7 @@ from django.test import Client
 from django_q.models import OrmQ
 
 from apps.admin_console.models import Worker
-from apps.lessons.models import Draft
-from apps.llm.models import GenerationRun
-from apps.portability.models import Upload
+from apps.jobs.models import Job
 from tests.faults.trap import Trap
 from tests.serve.conftest import Installation
 from tests.serve.processes import descendants, eventually, living
@@ -50,10 +48,7 @@ def visitor_for(learner):
 def let_pass(**duration):
     """The server's clock cannot be moved on, so the times that it measures from move back."""
     for model, field in [
-        (GenerationRun, "queued_at"),
-        (GenerationRun, "started_at"),
-        (Upload, "updated_at"),
-        (Draft, "updated_at"),
+        (Job, "beat_at"),
         (OrmQ, "lock"),
     ]:
         model.objects.update(**{field: F(field) - timedelta(**duration)})

@@ -9,7 +9,6 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.urls import reverse
-from django_q.models import OrmQ
 
 from apps.accounts.models import Learner
 from apps.memory.models import Card, ReviewEvent
@@ -20,14 +19,14 @@ from apps.practice.models import Attempt
 from tests.drills.scripts import marks, sentence_of, start
 from tests.factories import make_deck, numbered_words, review
 from tests.faults.postgres import own_postgres
-from tests.faults.site import drain_queue, visitor_for
-from tests.library.test_scheduler import FIELDS
+from tests.faults.site import visitor_for
+from tests.jobs.scripts import job_url
 from tests.serve.processes import eventually
 from tests.sessions import KNOWN, answer, current, start_review
 
 pytestmark = pytest.mark.skipif(
     os.environ["DATABASE_URL"].startswith("postgres"),
-    reason="brings its own PostgreSQL, so `make test-sqlite` runs it",
+    reason="brings its own PostgreSQL, so `make test` runs it",
 )
 
 ANSWER_PATH = re.compile(r"/study/exercises/[\w-]+/answer/")
@@ -126,8 +125,7 @@ def test_rescheduling_that_was_cut_short_says_so_and_can_be_finished(
     postgres.start()
 
     site.trap.release()
-    eventually(lambda: not OrmQ.objects.exists())
-    assert "Rescheduling stopped" in site.send(reverse("library:moving", args=[deck.uuid]))
-    site.send(reverse("library:scheduler", args=[deck.uuid]), FIELDS | {"scheduler": "fibonacci"})
-    drain_queue()
+    site.wait_for("3 cards left on the old scheduler", job_url("job", deck))
+    site.send(job_url("retry", deck), {})
+    site.wait_for("Saved.", job_url("job", deck))
     assert not cards_to_move(deck).exists()

@@ -9,9 +9,12 @@ from apps.memory.models import ReviewEvent
 from apps.practice.models import Attempt
 from tests.drills.scripts import marks, sentence_of, start, write
 from tests.faults.site import WITH_THE_MODEL, drain_queue, let_pass
+from tests.jobs.scripts import job_url
 from tests.lessons.creation.test_with_a_model import LONG, last_paragraph
 from tests.serve.processes import eventually
 from tests.sessions import current
+
+pytestmark = pytest.mark.one_database
 
 INTERRUPTED = "The work was interrupted before the AI model answered."
 
@@ -23,13 +26,13 @@ def translate(site, session):
 
 
 def retry_when_offered(site, session):
-    """Waits out the run's time limit, polls as the page does, and presses Retry."""
+    """Lets the silence pass, polls as the page does, and presses Retry."""
     run = GenerationRun.objects.get(status="running")
-    let_pass(seconds=150)
-    site.send(reverse("llm:status", args=[run.uuid]))
+    let_pass(seconds=25)
+    site.send(job_url("progress", run))
     page = site.send(session.get_absolute_url())
     assert INTERRUPTED in page
-    site.send(reverse("llm:retry", args=[run.uuid]), {})
+    site.send(job_url("retry", run), {})
     return page
 
 
@@ -90,9 +93,9 @@ def test_the_worker_is_killed_while_it_reads_a_lessons_text(site):
     site.kill_caught()
 
     draft = Draft.objects.get()
-    let_pass(minutes=2)
+    let_pass(seconds=25)
     assert "What you gave is still here." in site.send(reverse("lessons:draft", args=[draft.uuid]))
-    site.send(reverse("lessons:retry_draft", args=[draft.uuid]), {})
+    site.send(job_url("retry", draft), {})
     eventually(Draft.objects.filter(stage="choosing", text=LONG).exists)
 
 
@@ -101,7 +104,7 @@ def test_a_kill_in_the_second_of_a_lessons_ten_parts(site, wizard, model, thinki
     model.queue(last_paragraph, held := thinking(last_paragraph))
     model.always(last_paragraph)
     wizard.give("text", LONG)
-    site.start()
+    site.start(MNEMO_MODEL_CONTEXT="128000")
     site.send(wizard.url("draft_options"), WITH_THE_MODEL)
     eventually(lambda: held.has_begun)
 
@@ -109,9 +112,9 @@ def test_a_kill_in_the_second_of_a_lessons_ten_parts(site, wizard, model, thinki
 
     held.finish.set()
     if service == "worker":
-        let_pass(seconds=150)
+        let_pass(seconds=25)
         assert INTERRUPTED in site.send(wizard.url("draft"))
-        site.send(wizard.url("retry_draft"), {})
+        site.send(job_url("retry", wizard.draft.run), {})
     site.wait_for("10 tidbits", wizard.url("draft"))
     drain_queue()
     site.send(wizard.url("preview"), {})

@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
 
+from apps.accounts.locking import MAX_HOLD_SILENCE, wait_for_holds
+from apps.accounts.models import Learner
 from apps.content.models import Deck, Item, Media
 from apps.memory.models import ReviewEvent
 from tests.faults.site import drain_queue, let_pass
@@ -35,16 +38,23 @@ def library():
     return {
         "decks": Deck.objects.count(),
         "items": Item.objects.count(),
-        "reviews": ReviewEvent.objects.filter(kind="review").count(),
-        "media": Media.objects.count(),
+        "reviews": ReviewEvent.objects.filter(kind="review", card__bin_entry=None).count(),
+        "media": Media.objects.filter(attachments__item__in=Item.objects.all()).count(),
     }
+
+
+def library_after_a_kill():
+    """On a slow machine even a small import commits in turns, which are then undone."""
+    Learner.objects.update(held_at=F("held_at") - MAX_HOLD_SILENCE)
+    wait_for_holds()
+    return library()
 
 
 @pytest.fixture(params=[word_list, anki_package])
 def start_import(request, site, learner_client, tmp_path):
     """Presses Import, and returns the import's page and all that the file holds.
 
-    Whoever does the work is caught with everything written and nothing committed.
+    Whoever does the work is caught with everything written and the last commit to come.
     """
 
     def start(padding):
@@ -64,10 +74,9 @@ def test_the_web_server_is_killed_in_mid_import(site, start_import):
 
     site.kill_caught()
 
-    let_pass(minutes=4)
-    assert "Retry" in site.wait_for("The import stopped before it finished.", path)
-    assert library() == NOTHING
-    site.send(f"{path}retry/", {})
+    assert library_after_a_kill() == NOTHING
+    let_pass(seconds=30)
+    site.wait_for("Imported into", path)
     assert library() == contents
 
 
@@ -76,20 +85,16 @@ def test_the_worker_is_killed_in_mid_import_and_the_job_comes_round_again(site, 
 
     site.kill_caught()
 
-    assert library() == NOTHING
+    assert library_after_a_kill() == NOTHING
+    let_pass(seconds=30)
+    site.wait_for("Imported into", path)
     drain_queue()
     assert library() == contents
-    assert "<progress" not in site.send(path)
 
 
-def test_a_retried_import_outlives_the_web_server_and_is_not_done_twice(site, start_import):
-    path, contents = start_import(padding=LARGE)
-    site.kill_caught()
-    let_pass(minutes=4)
-    site.trap.set(BEFORE_COMMIT)
-    retry = site.send_meanwhile(f"{path}retry/", {})
+def test_an_import_outlives_the_web_server_and_is_not_done_twice(site, start_import):
+    _, contents = start_import(padding=LARGE)
     site.trap.caught()
-    retry.result()
 
     site.kill("web")
 

@@ -14,6 +14,8 @@ from tests.lessons.world import PROSE
 from tests.serve.processes import eventually
 from tests.sessions import KNOWN, answer, current, start_review
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def dead_end():

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.models import Session as Login
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -51,6 +52,16 @@ def miss_with_no_signal(page):
     expect(page.locator("#waiting")).to_contain_text(WAITING)
 
 
+def miss_and_leave(page):
+    """Returns a new tab. An offline page would regain its signal as it closed, and might send."""
+    page.route(ANSWERS, lose_the_request)
+    miss(page)
+    expect(page.locator("#waiting")).to_contain_text(WAITING)
+    tab = page.context.new_page()
+    page.close()
+    return tab
+
+
 def log_in(page, learner):
     page.get_by_label("E-mail").fill(learner.email)
     page.get_by_label("Password").fill("correct horse battery")
@@ -63,7 +74,8 @@ def reviews():
 
 
 def kept(page, name):
-    return page.evaluate(f"import('/static/js/offline/store.js').then((s) => s.readAll('{name}'))")
+    store = static("js/offline/store.js")
+    return page.evaluate(f"import('{store}').then((store) => store.readAll('{name}'))")
 
 
 def lose_the_request(route):
@@ -105,21 +117,15 @@ def test_an_answer_is_sent_again_and_counts_once(phone, fault):
 
 
 def test_an_answer_survives_closing_the_tab_and_goes_from_any_page(phone):
-    miss_with_no_signal(phone)
-    tab = phone.context.new_page()
-    phone.close()
-    tab.context.set_offline(False)
-    with tab.expect_response(ANSWERS):
-        tab.goto("/settings/")
-    assert reviews() == [("Hund", 1)]
+    miss_and_leave(phone).goto("/settings/")
+    assert eventually(reviews) == [("Hund", 1)]
 
 
 @pytest.mark.parametrize("meanwhile", ["finish", "answer", "delete"])
 def test_an_answer_counts_on_its_own_day_whatever_the_desktop_did(
     phone, learner, time_machine, meanwhile
 ):
-    miss_with_no_signal(phone)
-    phone.goto("about:blank")
+    tab = miss_and_leave(phone)
     given_on = learner.study_date(timezone.now())
     time_machine.move_to(timezone.now() + days(2))
     session = learner.sessions.get()
@@ -129,10 +135,8 @@ def test_an_answer_counts_on_its_own_day_whatever_the_desktop_did(
         answer(session, KNOWN)
     else:
         delete(learner.items.filter(front="Hund"))
-    phone.context.set_offline(False)
-    with phone.expect_response(ANSWERS):
-        phone.goto("/settings/")
-    assert ReviewEvent.objects.get(rating=1).study_date == given_on
+    tab.goto("/settings/")
+    assert eventually(ReviewEvent.objects.filter(rating=1).first).study_date == given_on
     assert ReviewEvent.objects.count() == 1 + (meanwhile == "answer")
 
 

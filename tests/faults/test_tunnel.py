@@ -154,8 +154,8 @@ def test_three_days_in_a_tunnel_count_once_each_on_its_own_day(phone, site, lear
     expect(page.locator("#waiting")).to_contain_text("8 answers waiting")
     page.goto("/progress/")
     expect(page.get_by_text("This page needs the server")).to_be_visible()
-    page.get_by_label("Front").fill("Maus")
-    page.get_by_label("Back").fill("mouse")
+    page.get_by_label("Front", exact=True).fill("Maus")
+    page.get_by_label("Back", exact=True).fill("mouse")
     page.get_by_role("button", name="Add").tap()
     expect(page.locator("#waiting")).to_contain_text("8 answers and 1 card waiting")
 
@@ -205,6 +205,21 @@ def test_typing_choosing_and_undoing_work_with_no_server(phone, site, learner):
     site.installation.kill_servers()
     page.goto("/")
     expect(page.get_by_text("No cards are kept on this device.")).to_be_visible()
+
+
+def test_a_way_of_asking_can_be_picked_with_no_server(phone, site, learner):
+    make_deck(learner)
+    page = fill(phone, learner)
+    site.installation.kill_servers()
+    page.get_by_label("Ask by").select_option("Typing")
+    page.get_by_role("button", name="Start review").tap()
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
+
+    page.goto("/")
+    page.get_by_label("Ask by").select_option("Typing")
+    page.get_by_role("link", name="Start review").tap()
+    type_answer(page, "dog")
+    expect(page.locator(".verdict")).to_contain_text("Correct")
 
 
 def test_a_new_version_replaces_the_kept_one_and_sends_what_the_old_one_kept(phone, site, learner):

@@ -14,6 +14,7 @@ from apps.portability.lists.reading import read_list
 from apps.portability.outcomes import UnusableFileError
 from tests.inputs.hostile import MARKUP
 from tests.lessons.reading.test_files import SENTENCE, column, page, pdf
+from tests.portability.office import xls
 
 
 def workbook():
@@ -28,6 +29,7 @@ LISTS = {
     "utf-16": "Hund\tdog\nBär\tbear\n".encode("utf-16"),
     "anki": b"#separator:tab\n#html:true\n#tags column:3\n<b>Hund</b>\tdog&#33;\tnoun\n",
     "xlsx": workbook(),
+    "xls": xls([["Hund", "dog"]]),
 }
 MATERIAL = {
     "a.md": f"# Ferry\n\n{SENTENCE}\n\n- **deck**: a [floor](a)\n\n|a|b|\n|-|-|\n|c|d|".encode(),

@@ -1,6 +1,7 @@
 """Hostile text in every field of every page. A new page or field is found without being listed."""
 
 import pytest
+from django.db import connection
 from django.db.models import CharField, TextField, Value
 from django.db.models.functions import Concat
 from django.test import Client
@@ -10,6 +11,7 @@ from django.urls.converters import UUIDConverter
 from apps.lessons.reading import files
 from apps.lessons.reading.fetching import Download
 from apps.library.models import Share, Team
+from tests.downloads import download
 from tests.inputs.controls import Control
 from tests.inputs.hostile import MARKUP, cells, reply_to
 from tests.inputs.walker import Walker
@@ -51,6 +53,10 @@ def every_address(client):
     yield from (reverse("library:join", args=[team.token]) for team in Team.objects.all())
 
 
+@pytest.mark.skipif(
+    connection.vendor == "sqlite",
+    reason="It takes minutes, so only the stricter PostgreSQL has it.",
+)
 def test_no_field_breaks_a_page_or_comes_back_as_markup(walker):
     for url in list(every_address(walker.client)):
         walker.follow(Control("GET", url))
@@ -60,6 +66,7 @@ def test_no_field_breaks_a_page_or_comes_back_as_markup(walker):
     assert {"practice:answer", "portability:upload", "library:add"} <= reached
 
 
+@pytest.mark.one_database
 def test_stored_markup_is_text_on_every_page_and_no_formula_in_any_export(walker, learner):
     for each in own_models():
         for field in each._meta.fields:
@@ -72,6 +79,6 @@ def test_stored_markup_is_text_on_every_page_and_no_formula_in_any_export(walker
 
     deck = learner.decks.get(name=f"{MARKUP}SECRET deck")
     for url in (f"/export/{deck.uuid}.csv", "/export/account/csv/"):
-        exported = cells(b"".join(walker.client.get(url)))
+        exported = cells(b"".join(download(walker.client, url)))
         assert f"'{MARKUP}SECRET Hund" in exported
         assert [cell for cell in exported if cell.startswith(("=", "+", "@"))] == []

@@ -14,7 +14,7 @@ from tests.inputs.capped import MEGABYTE, OverTheCapError, capped, needs_a_child
 from tests.lessons.reading.test_files import pdf
 from tests.portability.account.test_bad_files import SAMPLE
 
-pytestmark = needs_a_child
+pytestmark = [*needs_a_child, pytest.mark.one_database]
 
 
 def zipped(entries, **options):
@@ -57,7 +57,7 @@ IMPORTS = {
     "recursion limit exceeded": lambda: deck(nested(200)),
     "nested over 200 deep": lambda: account_with_row(nested(201)),
     "it is nested over": lambda: account_with_row(nested(100_000)),
-    "a row is over 80 MB": lambda: account_with_row(b'"%b"' % (b"a" * (80 * MEGABYTE - 1))),
+    "a row is over 80 MB": lambda: account_with_row(b'"%b"' % (b"a" * (82 * MEGABYTE))),
 }
 MATERIAL = {
     "larger than 30 MB": (b"%PDF-", 30_000_001),

@@ -16,7 +16,7 @@ from tests.inputs.capped import MEGABYTE, capped, needs_a_child
 from tests.sessions import current, start_review
 from tests.worker import run_jobs
 
-pytestmark = needs_a_child
+pytestmark = [*needs_a_child, pytest.mark.one_database]
 
 
 def file_of(size, name="file.txt"):
@@ -24,18 +24,36 @@ def file_of(size, name="file.txt"):
 
 
 POSTS = {
-    "too long to paste": lambda: ("/import/", {"text": "a" * 500_001}),
+    "can have 500,000 characters. Save": lambda: ("/import/", {"text": "a" * 500_001}),
     "longer than 1,000,000 characters": lambda: (
         "/lessons/new/",
         {"kind": "text", "text": "😀" * 1_000_001},
     ),
-    "larger than 30 MB": lambda: ("/lessons/new/", {"kind": "file", "file": file_of(30_000_001)}),
+    "larger than 30 MB": lambda: (
+        "/lessons/new/",
+        {"kind": "file", "file": file_of(30_000_001, "a.pdf")},
+    ),
     "larger than 25 MB": lambda: (
         "/lessons/new/",
         {"kind": "voice", "voice": file_of(25_000_001, "memo.mp3")},
     ),
     "That is over 5 MB": lambda: ("/chat/", {"follows": 0, "file": file_of(5 * MEGABYTE + 1)}),
-    "The request was too large": lambda: ("/import/", {"text": "a" * 5_000_001}),
+    "can send 5 MB of text": lambda: ("/import/", {"text": "a" * 5_000_001}),
+    "can send 1,000 fields": lambda: ("/import/", {"text": ["a"] * 1001}),
+    "can send 100 files": lambda: ("/import/", {"file": [file_of(1) for _ in range(101)]}),
+    "can have 200,000 rows": lambda: (
+        "/import/",
+        {"file": SimpleUploadedFile("list.csv", b"a,b\n" * 200_001)},
+    ),
+    "Row 5,001 has more than 100 columns": lambda: (
+        "/import/",
+        {"text": "a\tb\n" * 5000 + "a\t" * 101},
+    ),
+    "Only a PDF may be larger than 5 MB": lambda: (
+        "/lessons/new/",
+        {"kind": "file", "file": file_of(5_000_001)},
+    ),
+    "more than 50,000 lines": lambda: ("/lessons/new/", {"kind": "text", "text": "a\r\n" * 50_001}),
 }
 
 
@@ -45,6 +63,21 @@ def test_text_or_a_file(learner_client, learner, settings, message):
     address, fields = POSTS[message]()
     assert message in capped(lambda: learner_client.post(address, fields, follow=True).text)
     assert [learner.uploads.count(), learner.lesson_drafts.count()] == [0, 0]
+
+
+@pytest.mark.parametrize("line", ["term {0} - meaning {0}", "And line {0} goes on"])
+def test_a_lesson_of_too_many_terms_or_lines_is_refused_before_its_options(learner_client, line):
+    text = "\n".join(map(line.format, range(2001)))
+    draft = learner_client.post("/lessons/new/", {"kind": "text", "text": text}).url
+    run_jobs()
+    assert "A lesson holds 2,000 lines or terms" in learner_client.get(draft).text
+
+
+def test_a_line_end_that_a_browser_sends_as_two_characters_counts_as_one(learner_client):
+    line = "a" * 49 + "\t" + "b" * 49 + "\r\n"
+    assert learner_client.post("/import/", {"text": line * 5000}).status_code == 302
+    lesson = {"kind": "text", "text": line * 10_000}
+    assert learner_client.post("/lessons/new/", lesson).status_code == 302
 
 
 def test_an_items_side(learner_client, learner):
