@@ -76,7 +76,9 @@ def _add_due_cards(policies: list[Policy], today: int) -> None:
     """Only the columns that the refresh reads: logging 200,000 answers would take minutes."""
     pairs = word_pairs(CARDS_EACH)
     rows = ((uuid4(), policy.owner_id, *pair) for policy in policies for pair in pairs)
-    insert_rows(Item, ("uuid", "owner", "front", "back"), rows, fingerprint=0)
+    numbered = ((number, *row) for number, row in enumerate(rows, 1))
+    names = ("number", "uuid", "owner", "front", "back")
+    insert_rows(Item, names, numbered, fingerprint=0, edited_at=timezone.now())
     items = Item.objects.filter(fingerprint=0).values_list("id", "owner")
     of = {policy.owner_id: (policy.pk, policy.deck_id) for policy in policies}
     insert_rows(

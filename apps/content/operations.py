@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from operator import attrgetter
 from typing import Any
 from uuid import uuid4
@@ -16,6 +17,8 @@ from .bulk import insert_numbered_rows, insert_rows, ready
 from .drafts import ItemDraft, joined_tags
 from .limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from .models import Deck, DeckItem, Direction, Item
+from .models.items import highest_number
+from .numbers import MAX_WANTED_NUMBER, number_after
 
 DRAFT_FIELDS = (
     *("front", "back", "reading", "accepted", "accepted_fronts", "hooks"),
@@ -29,7 +32,8 @@ class ItemRows:
 
     fingerprints: list[int]
     columns: dict[str, list[Any]]
-    """Most fields are empty in every draft, and are left to their default."""
+    """Most fields are empty in every draft, and are left to their default. An importer may add
+    `number`, `created_at` and `edited_at`."""
 
     @classmethod
     def of(cls, drafts: Sequence[ItemDraft]) -> "ItemRows":
@@ -51,11 +55,28 @@ def insert_items(*, owner: Learner, rows: ItemRows, now: datetime, **shared: Any
     """Makes every item, and returns their ids in order. Call it under the owner's lock."""
     if not rows.fingerprints:
         return []
-    names = ("fingerprint", *rows.columns)
-    values = zip(rows.fingerprints, *rows.columns.values(), strict=True)
+    wanted = rows.columns.get("number") or [0] * len(rows.fingerprints)
+    columns = rows.columns | {"number": _free_numbers(owner, wanted, now)}
+    names = ("fingerprint", *columns)
+    values = ready(Item, names, zip(rows.fingerprints, *columns.values(), strict=True))
     return insert_numbered_rows(
-        Item, names, ready(Item, names, values), owner_id=owner.pk, created_at=now, **shared
+        Item, names, values, owner_id=owner.pk, created_at=now, edited_at=now, **shared
     )
+
+
+def _free_numbers(owner: Learner, wanted: Sequence[int], now: datetime) -> list[int]:
+    """Each item gets the number that it wants, unless another has that, even in the bin."""
+    free = {number for number in wanted if 0 < number <= MAX_WANTED_NUMBER}
+    highest = highest_number(owner.pk)
+    for batch in batches([number for number in free if number <= highest]):
+        taken = Item.with_bin.filter(owner=owner, number__in=batch)
+        free.difference_update(taken.values_list("number", flat=True))
+    fresh = count(number_after(max([highest, *free]), now))
+    numbers = []
+    for number in wanted:
+        numbers.append(number if number in free else next(fresh))
+        free.discard(number)
+    return numbers
 
 
 def items_by_fingerprint(

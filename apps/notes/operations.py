@@ -27,7 +27,7 @@ from .models import Note, StoredNoteType
 from .note_types import NoteType, type_checksum
 from .stock import NoteDraft
 
-REWRITTEN_FIELDS = ("front", "back", "notes", "tags", "faces", "search_text")
+REWRITTEN_FIELDS = ("front", "back", "notes", "tags", "faces", "search_text", "edited_at")
 
 
 def store_note_type(owner: Learner, note_type: NoteType) -> StoredNoteType:
@@ -91,7 +91,7 @@ def edit_note(*, edit: Edit, now: datetime) -> BinEntry | None:
     item = edit.item
     cards = list(item.cards.order_by("id"))
     leaving = {card: edit.lost[card.variant] for card in cards if card.variant in edit.lost}
-    _save_source(edit)
+    _save_source(edit, now)
     attach_files(item, edit.files)
     for old, new in edit.renamed.items():
         item.cards.filter(variant=old).update(variant=new, review_deck=None)
@@ -116,7 +116,7 @@ def apply(edit: Edit) -> None:
     edit.item.origin = edit.draft.origin
 
 
-def _save_source(edit: Edit) -> None:
+def _save_source(edit: Edit, now: datetime) -> None:
     """An imported note stays when it is no longer needed, so that its next import knows it."""
     item = edit.item
     if edit.is_plain:
@@ -125,6 +125,8 @@ def _save_source(edit: Edit) -> None:
     note = Note.objects.filter(item=item).first() or Note(item=item, modified=0, checksum=0)
     if not note.pk or note.note_type.note_type != edit.source.note_type:
         note.note_type = store_note_type(item.owner, edit.source.note_type)
+    if note.pk and note.fields != edit.source.fields:
+        item.edited_at = now  # The field may be one that no card shows.
     note.fields = edit.source.fields
     note.save()
 

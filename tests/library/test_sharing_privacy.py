@@ -17,7 +17,7 @@ SHARED = {
     *("kind", "front", "back", "reading", "accepted", "accepted_fronts", "choices", "rubric"),
     *("notes", "faces", "tags", "front_language", "back_language", "origin"),
 }
-OWNERS = {"id", "uuid", "owner", "bin_entry", "hooks", "run", "created_at"}
+OWNERS = {"id", "uuid", "owner", "bin_entry", "hooks", "run", "number", "created_at", "edited_at"}
 DERIVED = {"fingerprint", "search_text", "indexed_text"}
 
 

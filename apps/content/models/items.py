@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -10,6 +11,7 @@ from apps.llm.models import GenerationRun
 
 from ..drafts import ItemDraft, joined_notes
 from ..limits import MAX_READING_LENGTH, MAX_RUBRIC_LENGTH, MAX_TEXT_LENGTH
+from ..numbers import number_after
 from .bin import Binnable, OutsideBin, bin_index
 
 
@@ -23,6 +25,9 @@ class Item(Binnable):
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     owner = models.ForeignKey(Learner, models.CASCADE, related_name="items", db_index=False)
+    number = models.BigIntegerField(
+        editable=False, help_text="Its note id for Anki: milliseconds at creation, or Anki's own."
+    )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.WORD)
     front = models.TextField(max_length=MAX_TEXT_LENGTH)
     back = models.TextField(max_length=MAX_TEXT_LENGTH)
@@ -70,11 +75,15 @@ class Item(Binnable):
         default="", editable=False, help_text="Its search text when its words were last indexed."
     )
     created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(
+        editable=False, help_text="When it was made, or when what it says or its tags last changed."
+    )
 
     objects = OutsideBin["Item"]()
     with_bin = models.Manager["Item"]()
 
     class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "number"], name="item_number_once")]
         indexes = [
             models.Index(fields=["owner", "kind", "bin_entry"], name="item_by_kind"),
             models.Index(
@@ -95,7 +104,21 @@ class Item(Binnable):
     def save(self, *args: Any, **kwargs: Any) -> None:
         draft = self.as_draft()
         self.fingerprint, self.search_text = draft.fingerprint, draft.search_text
+        if self._state.adding:
+            self.number = self.number or number_after(
+                highest_number(self.owner_id), self.created_at
+            )
+            self.edited_at = self.edited_at or self.created_at
+        elif self._is_edited(draft):
+            self.edited_at = timezone.now()
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*kwargs["update_fields"], "edited_at"}
         super().save(*args, **kwargs)
+
+    def _is_edited(self, draft: ItemDraft) -> bool:
+        """Where it came from is no part of what it says."""
+        stored = Item.with_bin.get(pk=self.pk).as_draft()
+        return replace(stored, origin=draft.origin, run_id=draft.run_id) != draft
 
     @property
     def tag_list(self) -> list[str]:
@@ -121,3 +144,8 @@ class Item(Binnable):
             rubric=self.rubric,
             hooks=self.hooks,
         )
+
+
+def highest_number(owner_id: int) -> int:
+    numbers = Item.with_bin.filter(owner=owner_id).order_by("-number")
+    return numbers.values_list("number", flat=True).first() or 0

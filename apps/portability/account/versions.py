@@ -1,6 +1,9 @@
 """Every later release opens a file: each change of the format adds a step here."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+
+from apps.content.numbers import number_after
 
 from .document import Row
 
@@ -15,13 +18,17 @@ RENAMED_IN_2 = {
 
 
 def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
-    """Version 2 has the bin, flags, burials, hooks, withdrawn exercises, answers' ids and times."""
+    """Version 2 has the bin, flags, burials, hooks, withdrawn exercises, answers' ids and times,
+    and items' numbers."""
+    number = 0
     for table, row in rows:
         match table:
             case "content.deck" | "tracks.track":
                 row = row | {"bin_entry": None}
             case "content.item":
-                row = row | {"bin_entry": None, "hooks": ""}
+                row = row | {"bin_entry": None, "hooks": "", "edited_at": row["created_at"]}
+                number = number_after(number, datetime.fromisoformat(row["created_at"]))
+                row |= {"number": number}
             case "content.deckitem":
                 row = row | {"bin_entry": None, "former_deck": None, "was_followed": False}
             case "memory.card":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from secrets import randbits
 from uuid import UUID, uuid4
 
 from django.utils import timezone
@@ -100,10 +101,12 @@ class HiddenRows:
         media_ids = list(self.owner.media.filter(digest__in=digests).values_list("id", flat=True))
         item_ids = insert_numbered_rows(
             Item,
-            ["uuid"],
-            ([uuid4().hex] for _ in media_ids),
+            ["uuid", "number"],
+            # No real item has a negative number, so these are not in the way of the import's own.
+            ([uuid4().hex, -randbits(63)] for _ in media_ids),
             owner_id=self.owner.pk,
             fingerprint=0,
+            edited_at=timezone.now(),
             bin_entry_id=self._renewed().pk,
         )
         insert_ready_rows(Attachment, ("item", "media"), zip(item_ids, media_ids, strict=True))

@@ -70,7 +70,7 @@ class DeckUpdate:
             for key, faces in self.lost_faces.items():
                 draft = changes.changed[key]
                 drafts[item_ids[key]] = replace(draft, faces=draft.faces | faces)
-        _rewrite(drafts)
+        _rewrite(drafts, now)
         added, created = self._add(deck, now)
         reworded = {
             key: item_ids[key]
@@ -153,13 +153,15 @@ def _wording(draft: ItemDraft) -> tuple[object, ...]:
     return draft.front, draft.back, draft.faces
 
 
-def _rewrite(drafts: Mapping[int, ItemDraft]) -> None:
+def _rewrite(drafts: Mapping[int, ItemDraft], now: datetime) -> None:
     names = (*PLAIN_FIELDS, *ANSWER_FIELDS, "fingerprint", "search_text")
     items = [
         Item(pk=pk, tags=joined_tags(draft.tags), **{name: getattr(draft, name) for name in names})
         for pk, draft in drafts.items()
     ]
-    update_rows(items, ("tags", *names))
+    for item in items:
+        item.edited_at = now
+    update_rows(items, ("tags", "edited_at", *names))
 
 
 def _lost_faces(old: ItemDraft, new: ItemDraft) -> Faces:

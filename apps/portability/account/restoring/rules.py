@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from apps.accounts.time_zones import time_zone_choices
 from apps.content.drafts import ItemDraft
 from apps.content.faces import Faces
+from apps.content.numbers import MAX_NUMBER
 from apps.content.search import fold
 from apps.llm.failures import Failure
 from apps.llm.models import GenerationRun
@@ -39,6 +40,8 @@ def _run(row: Row) -> None:
 
 
 def _item(row: Row) -> None:
+    if not 0 < row["number"] <= MAX_NUMBER:
+        raise ValueError("its number is out of range")
     draft = ItemDraft(
         **{name: row[name] for name in ("front", "back", "reading", "notes", "hooks", "origin")},
         accepted=ANSWERS.validate_python(row["accepted"]),

@@ -105,6 +105,7 @@ def _save_items(plan: Plan, part: Part, now: datetime) -> None:
         draft = part.updates[item.pk]
         plan.item_ids[draft.origin] = item.pk
         rewrite(item, draft)
+        item.edited_at = now
     update_rows(items, REWRITTEN_FIELDS)
 
 
