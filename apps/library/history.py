@@ -25,6 +25,8 @@ CHANGES: dict[str, str] = {
     Kind.SUSPEND: "Suspended",
     Kind.RESUME: "Resumed",
     Kind.REVIVE: "Brought back",
+    Kind.DUE: "Due date set",
+    Kind.MERGE: "Merged with a duplicate",
 }
 
 
@@ -103,6 +105,10 @@ def _what(logged: Entry, corrected: Event | None) -> str:
             return f"{ANSWERS[event.rating]} ({'corrected' if corrected.rating else 'undone'})"
         case Kind.REVIEW:
             return ANSWERS[event.rating]
+        case Kind.RESET if corrected:
+            return "Reset (undone)"
+        case Kind.AMEND if event.data:
+            return "Reset undone, to keep the duplicate’s progress"
         case Kind.AMEND if event.rating:
             return f"Answer corrected to “{ANSWERS[event.rating]}”"
         case Kind.AMEND:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from apps.content.admin import LargeTableAdmin, M
 
-from .models import Card, DayTotal, Fit, Policy, ReviewEvent, SchedulerDefaults, Tally
+from .models import Card, DayTotal, Fit, MergedCard, Policy, ReviewEvent, SchedulerDefaults, Tally
 
 
 class ReadOnlyAdmin(LargeTableAdmin[M]):
@@ -23,6 +23,12 @@ class CardAdmin(ReadOnlyAdmin[Card]):
 @admin.register(ReviewEvent)
 class ReviewEventAdmin(ReadOnlyAdmin[ReviewEvent]):
     list_display = ["id", "at", "owner_id", "card_id", "sequence", "kind", "rating", "policy_id"]
+
+
+@admin.register(MergedCard)
+class MergedCardAdmin(ReadOnlyAdmin[MergedCard]):
+    list_display = ["id", "former_uuid", "card_id"]
+    search_fields = ["card__owner__email__exact"]
 
 
 @admin.register(Policy)

@@ -23,10 +23,12 @@ class Kind(StrEnum):
     SUSPEND = "suspend"
     RESUME = "resume"
     REVIVE = "revive"
+    DUE = "due"  # The learner has chosen the day, which is `data["day"]`.
+    MERGE = "merge"  # A duplicate's events have joined the log.
 
 
 # These change the meaning of earlier events, so the whole log is folded again.
-RETROACTIVE = {Kind.AMEND, Kind.REDATE, Kind.SWITCH}
+RETROACTIVE = {Kind.AMEND, Kind.REDATE, Kind.SWITCH, Kind.MERGE}
 CHANGES_OF_SETTINGS = {Kind.SWITCH, Kind.CONFORM}
 
 
@@ -82,7 +84,7 @@ class Entry:
 def ordered(log: Sequence[Entry]) -> list[Entry]:
     """The log in the order of time, each entry as it was last corrected and with its place.
 
-    A voided review stays in it, with no rating.
+    A voided review stays in it, with no rating. A reset that a merge has voided does nothing.
     """
     events = {entry.sequence: entry.event for entry in log}
     for event in (entry.event for entry in log):
@@ -92,6 +94,8 @@ def ordered(log: Sequence[Entry]) -> list[Entry]:
     for event in (events[entry.sequence] for entry in in_order):
         if event.kind == Kind.AMEND and event.target in events:
             amended = events[event.target]
+            if amended.kind == Kind.RESET:
+                amended = replace(amended, kind=Kind.MERGE)
             events[event.target] = replace(amended, rating=event.rating, signal=event.signal)
     entries, place = [], 0
     for entry in in_order:

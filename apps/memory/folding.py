@@ -18,6 +18,8 @@ class CardState:
     last_day: int | None = None
     reviews: int = 0
     misses: int = 0
+    due: int | None = None
+    """A day that the learner chose. It stands over the scheduler's until the next answer."""
 
     @property
     def stored(self) -> dict[str, Any]:
@@ -28,7 +30,10 @@ class CardState:
         return None if self.memory is None else scheduler.state_type(**self.memory)
 
     def standing(self, scheduler: Scheduler[Any]) -> Standing | None:
-        return None if self.memory is None else scheduler.standing(self.read_by(scheduler))
+        if self.memory is None:
+            return None
+        standing = scheduler.standing(self.read_by(scheduler))
+        return replace(standing, due_day=self.due, due_at=None) if self.due else standing
 
 
 def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
@@ -37,6 +42,8 @@ def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
     memory = state.read_by(scheduler)
     if memory is not None:
         memory = scheduler.conform(memory)
+    if event.kind == Kind.IMPORT:
+        state = replace(state, due=None)
 
     match event.kind:
         case Kind.REVIEW if event.rating is not None:
@@ -57,6 +64,9 @@ def step(state: CardState, entry: Entry, *, seed: str) -> CardState:
             memory = scheduler.conform(scheduler.state_type(**event.data))
         case Kind.REVIVE if memory is not None:
             memory = scheduler.revive(memory, event.day)
+        case Kind.DUE if event.data is not None:
+            state = replace(state, due=int(event.data["day"]))
+            memory = _just_met(entry) if memory is None else scheduler.revive(memory, event.day)
         case Kind.RESET:
             return CardState(suspended=state.suspended)
         case Kind.SUSPEND | Kind.RESUME:
@@ -107,6 +117,13 @@ def as_seen_by(scheduler: Scheduler[Any], log: Sequence[Entry]) -> list[Entry]:
 def last_review_day(standing: Standing, *, by: int) -> int:
     """When a card that stands so was last answered, given that it was no later than day `by`."""
     return min(standing.due_day - max(standing.interval, 1), by)
+
+
+def _just_met(entry: Entry) -> Any:
+    """For a new card that is given a day: the state of one that was first seen yesterday."""
+    event = entry.event
+    met = Review(Rating.GOOD, event.day - 1, event.at - timedelta(days=1))
+    return entry.scheduler.adopt(met, due_day=event.day, mastered=False)
 
 
 def _carried_over(state: CardState, entry: Entry) -> Any:

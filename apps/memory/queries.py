@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Count
 
@@ -39,6 +40,11 @@ def proposed_scheduler(deck: Deck, name: str, **options: Any) -> Scheduler[Any]:
 def cards_to_move(deck: Deck) -> CardQuerySet:
     """The deck's cards that do not follow its policy."""
     return Card.objects.in_deck(deck).exclude(policy=policy_of(deck))
+
+
+def merged_card(learner: Learner, former_uuid: UUID | str) -> Card | None:
+    """The card that has taken over from one which a device may still know by that UUID."""
+    return Card.with_bin.filter(owner=learner.pk, merged__former_uuid=former_uuid).first()
 
 
 def standing_after(card: Card, rating: Rating, *, day: int, now: datetime) -> Standing:

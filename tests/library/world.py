@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.utils import timezone
 
 from apps.library.sharing.copies.operations import copy_shared
@@ -25,6 +27,7 @@ def populate(learner):
     marked = card_of(learner, "SECRET team word")
     flag_card(learner=learner, card_id=marked.pk, flag=4)
     bury_card(learner=learner, card_id=marked.pk, at=now)
+    marked.merged.create(former_uuid=uuid4())
     share_deck(deck=deck, public=False, teams=[team])
     copy_shared(share=deck.shares.get(), learner=learner, now=now)
     binned = make_deck(learner, {"SECRET binned word": "SECRET meaning"}, name="SECRET old deck")

@@ -194,5 +194,7 @@ class Card(Binnable):
 
     def need(self, day: int, now: datetime) -> float | None:
         """How urgent the card is; 1 is due. A new card has no need yet."""
+        if chosen := self.card_state.due:
+            return 1 + (day - chosen) / max(self.interval, 1)
         memory = self.memory
         return None if memory is None else self.policy.scheduler.need(memory, day=day, at=now)

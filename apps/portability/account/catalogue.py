@@ -72,6 +72,7 @@ EXEMPT = {
     "library.share": "Its token opens a deck to others.",
     "library.team": "It is shared with other learners, and its token admits more.",
     "memory.daytotal": "Follows from the review log.",
+    "memory.mergedcard": "Leads answers that wait on a device to a merged card.",
     "memory.tally": "Follows from the review log.",
     "portability.upload": "A file on its way in, kept for a day.",
 }

@@ -9,6 +9,7 @@ from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.models import Deck
 from apps.memory.models import Card
+from apps.memory.queries import merged_card
 
 from ..batches import exercise_of
 from ..exercises.base import Answer
@@ -30,7 +31,7 @@ def answer_ticket(*, learner: Learner, answer: Answer, now: datetime) -> Attempt
         raise InvalidAnswer("This server did not ask you that question.") from None
     cards = Card.with_bin.select_related("policy").filter(owner=learner.pk, uuid=card_uuid)
     with learner_lock(learner.pk):
-        exercise.card = next(iter(cards), None)
+        exercise.card = next(iter(cards), None) or merged_card(learner, card_uuid)
         if exercise.card is None:
             raise InvalidAnswer("Its card has been emptied from the bin.")
         if session.pk is None:
