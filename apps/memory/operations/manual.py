@@ -1,5 +1,6 @@
 """Changes that a learner makes to cards by hand. Each returns how many cards it changed."""
 
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -18,7 +19,8 @@ def suspend_cards(
     *, learner: Learner, cards: QuerySet[Card], now: datetime, reason: str = ""
 ) -> int:
     data = {"reason": reason} if reason else None
-    return _apply(learner, cards.exclude(status=Card.Status.SUSPENDED), Kind.SUSPEND, now, data)
+    unsuspended = cards.exclude(status=Card.Status.SUSPENDED)
+    return _apply(learner, unsuspended, Kind.SUSPEND, now, lambda: data)
 
 
 def resume_cards(*, learner: Learner, cards: QuerySet[Card], now: datetime) -> int:
@@ -65,24 +67,35 @@ def reset_cards(*, learner: Learner, cards: QuerySet[Card], now: datetime) -> in
     return _apply(learner, cards.filter(changing), Kind.RESET, now)
 
 
+def set_due_days(
+    *, learner: Learner, cards: QuerySet[Card], days: Iterator[int], now: datetime
+) -> int:
+    """Gives each card the next of the days. What its scheduler knows of it stays as it is.
+
+    A new, mastered or buried card joins the rotation, and a suspended one is left alone.
+    """
+    unsuspended = cards.exclude(status=Card.Status.SUSPENDED)
+    return _apply(learner, unsuspended, Kind.DUE, now, lambda: {"day": next(days)})
+
+
 def _apply(
     learner: Learner,
     cards: QuerySet[Card],
     kind: Kind,
     now: datetime,
-    data: dict[str, Any] | None = None,
+    data: Callable[[], dict[str, Any] | None] = lambda: None,
 ) -> int:
     def event_for(card: Card) -> Event:
         # The learner acted on the card as it stands, so this comes after all that its log has.
         at = max(now, card.last_at or now)
-        return Event(kind, at, learner.study_day(at), data=data)
+        return Event(kind, at, learner.study_day(at), data=data())
 
     changed = 0
     for batch in id_batches(cards.filter(owner=learner)):
         with learner_lock(learner.pk):
             changes = [(card, event_for(card)) for card in with_policies(batch)]
             append_events(changes)
-            if kind == Kind.RESET:
+            if kind in (Kind.RESET, Kind.DUE):
                 buried = [card.pk for card, _ in changes if card.buried_until]
                 Card.with_bin.filter(id__in=buried).update(buried_until=None)
         changed += len(changes)
