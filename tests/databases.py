@@ -1,9 +1,11 @@
 """The migrations run once, and every SQLite database of the run starts as a copy of the result."""
 
+import hashlib
 import os
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 from django.core.files import locks
@@ -13,17 +15,28 @@ from django.db.models.signals import post_migrate
 from mnemo import ROOT
 
 
+def schema_version():
+    """Migrations schedule jobs from the time when they run, so a database serves for one day."""
+    digest = hashlib.sha256(datetime.now(UTC).date().isoformat().encode())
+    for path in [ROOT / "requirements.txt", *sorted(ROOT.glob("apps/*/migrations/*.py"))]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
 @pytest.fixture(scope="session")
-def migrated_sqlite(tmp_path_factory, worker_id):
-    own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "migrated"
-    with folder.with_suffix(".lock").open("w") as lock_file:
+def migrated_sqlite(pytestconfig):
+    """It is kept in pytest's cache, so a run of a few tests need not wait for it."""
+    cache = pytestconfig.cache.mkdir("migrated")
+    folder = cache / "data"
+    done = folder / schema_version()
+    with (cache / "lock").open("w") as lock_file:
         locks.lock(lock_file, locks.LOCK_EX)
-        if not (folder / "done").exists():
+        if not done.exists():
+            shutil.rmtree(folder, ignore_errors=True)
             environment = {"PATH": os.environ["PATH"], "MNEMO_DATA_DIR": folder}
             migrate = [sys.executable, ROOT / "manage.py", "migrate", "--skip-checks", "-v0"]
-            subprocess.run(migrate, cwd=own, env=environment, check=True)
-            (folder / "done").touch()
+            subprocess.run(migrate, cwd=cache, env=environment, check=True)
+            done.touch()
     return folder / "mnemo.sqlite3"
 
 
