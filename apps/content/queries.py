@@ -3,6 +3,7 @@ from django.db.models.functions import Concat
 
 from apps.accounts.models import Learner
 
+from .deck_names import name_key
 from .models import Deck, Item
 
 
@@ -12,9 +13,16 @@ def word_decks(owner: Learner) -> QuerySet[Deck]:
 
 
 def deck_named(owner: Learner, name: str) -> Deck | None:
-    """SQLite ignores case in ASCII only, so names are compared here."""
-    wanted = name.strip().casefold()
-    return next((deck for deck in word_decks(owner) if deck.name.casefold() == wanted), None)
+    return first_named(word_decks(owner), name) if name.strip() else None
+
+
+def first_named(decks: QuerySet[Deck], name: str) -> Deck | None:
+    """SQLite ignores case in ASCII only, so other spellings are compared here."""
+    if deck := decks.filter(name=name).first():
+        return deck
+    wanted = {name.strip().casefold(), name_key(name)}
+    found = [pk for pk, each in decks.values_list("id", "name") if each.casefold() in wanted]
+    return decks.filter(id__in=found).first()
 
 
 def tagged(items: QuerySet[Item], tag: str) -> QuerySet[Item]:

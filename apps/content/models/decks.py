@@ -6,6 +6,7 @@ from django.utils import timezone
 from apps.accounts.languages import MAX_CODE_LENGTH, validate_language
 from apps.accounts.models import Learner
 
+from ..deck_names import last_part
 from ..limits import MAX_DECK_NAME_LENGTH
 from .bin import Binnable, OutsideBin, bin_index
 from .items import Item
@@ -50,8 +51,20 @@ class Deck(Binnable):
     strict_accents = models.BooleanField(default=False)
     strict_typos = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    paused_by_parent = models.BooleanField(
+        default=False, editable=False, help_text="It is paused only because the deck above it is."
+    )
+    archived = models.BooleanField(default=False)
+    archived_by_parent = models.BooleanField(default=False, editable=False)
     new_per_day = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Replaces the learner's own limit for this deck."
+        null=True,
+        blank=True,
+        help_text="Replaces the learner's own limit for this deck and all beneath it.",
+    )
+    reviews_per_day = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        help_text="The most that this deck and all beneath it take of the learner's own limit.",
     )
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -63,6 +76,24 @@ class Deck(Binnable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_in_tree(self) -> bool:
+        return self.kind == self.Kind.WORDS
+
+    @property
+    def short_name(self) -> str:
+        """Without those of the decks above it."""
+        return last_part(self.name) if self.is_in_tree else self.name
+
+    def follow(self, parent: "Deck | None") -> None:
+        """It is paused or archived while its parent is, and afterwards as it was before."""
+        is_paused = self.paused and not self.paused_by_parent
+        self.paused = is_paused or bool(parent and parent.paused)
+        self.paused_by_parent = self.paused and not is_paused
+        is_archived = self.archived and not self.archived_by_parent
+        self.archived = is_archived or bool(parent and parent.archived)
+        self.archived_by_parent = self.archived and not is_archived
 
     @property
     def directions(self) -> list[Direction]:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, Self
 from uuid import uuid4
@@ -7,7 +8,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Cast, Greatest, Substr
 
 from apps.accounts.models import Learner
-from apps.content.models import Deck, Direction, Item
+from apps.content import tree
+from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.content.models.bin import Binnable, bin_index
 
 from ..folding import CardState
@@ -49,11 +51,27 @@ class CardQuerySet(models.QuerySet["Card"]):
         return self.select_related("item", "policy", "review_deck")
 
     def in_deck(self, deck: Deck) -> Self:
+        """Those of the items that it holds itself."""
         return self.filter(item__entries__deck=deck)
 
+    def in_tree(self, deck: Deck) -> Self:
+        """Those of the deck and all beneath it, each once."""
+        return self.filter(item__in=tree.entries_in_tree(deck).values("item"))
+
     def asked_by(self, deck: Deck) -> Self:
-        """The deck's cards, less any in a direction that it does not ask."""
-        return self.in_deck(deck).exclude(variant__in=deck.unasked_directions)
+        """What studying the deck draws on: its cards and those beneath it, each once."""
+        return self.asked_by_any(list(tree.studied_with(deck).only("asks")) or [deck])
+
+    def asked_by_any(self, decks: Sequence[Deck]) -> Self:
+        """The cards of just these decks, less any in a direction that their deck does not ask."""
+        if len(decks) == 1:
+            return self.in_deck(decks[0]).exclude(variant__in=decks[0].unasked_directions)
+        is_asked = Q(pk__in=[])
+        for asks in {deck.asks for deck in decks}:
+            alike = [deck for deck in decks if deck.asks == asks]
+            items = DeckItem.objects.filter(deck__in=alike).values("item")
+            is_asked |= Q(item__in=items) & ~Q(variant__in=alike[0].unasked_directions)
+        return self.filter(is_asked)
 
 
 class CardsOutsideBin(models.Manager["Card"]):
