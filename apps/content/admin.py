@@ -65,8 +65,11 @@ class DeckAdmin(LargeTableAdmin[Deck]):
     list_display = ["id", "name", "owner_id", "kind", "paused", "created_at"]
     list_display_links = ["name"]
     list_filter = ["kind", "paused"]
-    # Changing these also changes items and cards, which `save_deck` sees to.
-    readonly_fields = ["uuid", "owner", "kind", "front_language", "back_language", "asks", "paused"]
+    # Changing these also changes items, cards or other decks, which `save_deck` sees to.
+    readonly_fields = [
+        *("uuid", "owner", "kind", "name", "front_language", "back_language"),
+        *("asks", "paused", "archived"),
+    ]
 
 
 @admin.register(Item)

@@ -1,4 +1,5 @@
-MAX_DECK_NAME_LENGTH = 200
+MAX_DECK_NAME_LENGTH = 200  # with the names of the decks above it
+MAX_DECK_DEPTH = 20
 MAX_TEXT_LENGTH = 10_000  # front, back or notes
 MAX_READING_LENGTH = 500
 MAX_ACCEPTED_ANSWERS = 50

@@ -28,7 +28,7 @@ class Estimate:
 
 
 def sample_of(deck: Deck, now: datetime) -> Sample:
-    cards = Card.objects.asked_by(deck).exclude(status=Card.Status.SUSPENDED)
+    cards = Card.objects.asked_by_any([deck]).exclude(status=Card.Status.SUSPENDED)
     counts = cards.aggregate(all=Count("id"), logged=Count("id", filter=Q(sequence__gt=0)))
     chosen = list(cards.filter(sequence__gt=0).shuffled()[:SAMPLE_SIZE])
     logs = logs_of(chosen)

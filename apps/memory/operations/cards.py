@@ -65,14 +65,14 @@ def give_cards(*, deck: Deck, item_ids: Sequence[int], directions: Sequence[Dire
 
 
 def offers_to_review(deck: Deck) -> bool:
-    return not deck.paused and deck.kind != Deck.Kind.LESSON
+    return not (deck.paused or deck.archived) and deck.kind != Deck.Kind.LESSON
 
 
 def assign_review_decks(cards: QuerySet[Card]) -> None:
-    """Points each card at the first deck that holds it, is not paused and asks its direction."""
+    """Points each card at the first deck that holds it, is in use and asks its direction."""
     cards = cards.filter(bin_entry=None)
     entries = (
-        DeckItem.objects.filter(item=OuterRef("item"), deck__paused=False)
+        DeckItem.objects.filter(item=OuterRef("item"), deck__paused=False, deck__archived=False)
         .exclude(deck__kind=Deck.Kind.LESSON)
         .order_by("id")
         .values("deck")

@@ -23,7 +23,10 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
     number = 0
     for table, row in rows:
         match table:
-            case "content.deck" | "tracks.track":
+            case "content.deck":
+                row = row | {"bin_entry": None, "reviews_per_day": None, "paused_by_parent": False}
+                row |= {"archived": False, "archived_by_parent": False}
+            case "tracks.track":
                 row = row | {"bin_entry": None}
             case "content.item":
                 row = row | {"bin_entry": None, "hooks": "", "edited_at": row["created_at"]}

@@ -14,6 +14,7 @@ from apps.content.batches import batches
 from apps.memory.models import Tally
 from apps.memory.operations.totals import adjust_totals, counts_of
 from apps.memory.upgrading import mending_version_1
+from apps.memory.upgrading_decks import completing_trees
 from apps.notes.upgrading import redraw_notes
 from apps.remediation.upgrading import separate_hooks
 
@@ -54,6 +55,8 @@ def prepare_restore(learner: Learner, stream: IO[bytes], progress: Progress) -> 
             yield from save_rows(stage, learner)
             if file.heading.version == 1:
                 for _ in mending_version_1(apps, now=now, owner=learner.pk):
+                    yield 1
+                for _ in completing_trees(apps, owner=learner.pk):
                     yield 1
                 separate_hooks(apps, owner=learner.pk)
                 for _ in redraw_notes(apps, owner=learner.pk):

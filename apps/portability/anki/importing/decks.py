@@ -5,9 +5,9 @@ from datetime import datetime
 from uuid import UUID
 
 from apps.accounts.models import Learner
-from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.deck_names import tidy_name
 from apps.content.models import Deck
-from apps.content.queries import word_decks
+from apps.content.queries import deck_named, word_decks
 from apps.memory.models import Policy
 from apps.memory.operations.decks import create_deck
 from apps.memory.queries import learner_options, policy_of, proposed_scheduler
@@ -44,7 +44,8 @@ class Destination:
 
     def save(self, now: datetime) -> None:
         if not self.deck.pk:
-            self.deck = create_deck(owner=self.deck.owner, name=self.deck.name, now=now)
+            owner, name = self.deck.owner, self.deck.name  # A deck beneath it may have made it.
+            self.deck = deck_named(owner, name) or create_deck(owner=owner, name=name, now=now)
         elif deck := Deck.objects.filter(pk=self.deck.pk).first():
             self.deck = deck
         else:
@@ -91,8 +92,7 @@ class Destinations:
         return [each.policy for each in self.all if each.policy and not each.policy.pk]
 
     def _named(self, name: str) -> Destination:
-        # The end of a long name is what tells a sub-deck from its neighbours.
-        name = " ".join(name.split())[-MAX_DECK_NAME_LENGTH:].strip() or "Default"
+        name = tidy_name(" ".join(name.split()) or "Default")
         if name.casefold() not in self._by_name:
             self.all.append(Destination(Deck(owner=self._owner, name=name)))
             self._by_name[name.casefold()] = self.all[-1]
