@@ -234,3 +234,16 @@ def test_a_package_past_a_limit_is_refused(anki, run_import, monkeypatch, limit,
     monkeypatch.setattr(archive, limit, 0)
     with pytest.raises(CommandError, match=message):
         run_import(anki.export())
+
+
+def test_an_item_has_its_notes_id_and_dates(anki, run_import):
+    anki.add("Hund", "dog")
+    anki.col.db.execute("UPDATE notes SET id = 1600000000123, mod = 1700000000")
+    anki.col.db.execute("UPDATE cards SET nid = 1600000000123")
+    run_import(anki.export())
+    item = Item.objects.get()
+    assert (item.number, item.created_at.timestamp(), item.edited_at.timestamp()) == (
+        1600000000123,
+        1600000000.123,
+        1700000000,
+    )

@@ -27,7 +27,6 @@ from apps.notes.media import attached_files
 from apps.notes.rendering.variants import ordinal_of
 
 from ...outcomes import Progress
-from ..importing.history import milliseconds
 from . import schema
 from .history import Ids, log_rows, schedule_of
 from .notes import NoteWriter, guid_of
@@ -78,7 +77,7 @@ class _Collection:
         self.first_day = (
             min(self.cards.aggregate(day=Min("due_day", default=today))["day"], today) - 1
         )
-        self.note_ids, self.card_ids = Ids(), Ids()
+        self.card_ids = Ids()
         self.position = 0
 
     def fill(self, progress: Progress) -> None:
@@ -112,10 +111,7 @@ class _Collection:
         for item_id in filter(cards.get, item_ids):
             item, variants = items[item_id], [card.variant for card, _ in cards[item_id]]
             note_type, fields = self.notes.note_for(item, variants, files.get(item_id, {}))
-            note_id, modified = (
-                self.note_ids.at(milliseconds(item.created_at)),
-                self.now.timestamp(),
-            )
+            note_id, modified = item.number, self.now.timestamp()
             note = (note_id, guid_of(item), note_type.id, int(modified), f" {item.tags} ", fields)
             self.db.execute(schema.ADD_NOTE, note)
             for card, deck in cards[item_id]:

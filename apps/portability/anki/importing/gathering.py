@@ -10,6 +10,7 @@ from apps.content.operations import ItemRows, insert_items
 from apps.memory.operations.history import LaterHistory, NewCard, insert_cards
 
 from ...hiding.rows import HiddenRows
+from .history import past_moment
 from .plan import Part, Plan, PlannedCard, PlannedNote
 
 # A part's weight is about the number of events that could be written in the same time.
@@ -33,7 +34,7 @@ class Gatherer:
         self._plan.files.update(dict.fromkeys(note.files.values()))
         self._weight += length // CHARACTERS_PER_WEIGHT + len(note.files)
         if item_id is None:
-            self._drafts[note.origin] = draft
+            self._drafts[note.origin] = draft, note
             self._plan.items += 1
             self._weight += NEW_ROW_WEIGHT
         else:
@@ -61,21 +62,31 @@ class Gatherer:
 
     def end_part(self) -> None:
         origins = list(dict.fromkeys(card.origin for card in self._studied))
-        rows = ItemRows.of([self._drafts.pop(origin) for origin in origins])
+        rows = self._item_rows([self._drafts.pop(origin) for origin in origins])
         policies = self._plan.destinations.unsaved_policies()
         if origins or policies:
             with self._hidden.lock() as entry:
                 for policy in policies:
                     self._hidden.save_policy(policy)
                 self._write_ahead(origins, rows, entry.pk)
-        self.part.new_items = ItemRows.of(list(self._drafts.values()))
+        self.part.new_items = self._item_rows(list(self._drafts.values()))
         self._plan.parts.add(self.part)
         self._start_part()
 
     def _start_part(self) -> None:
         self.part, self._weight = Part(), 0
-        self._drafts: dict[str, ItemDraft] = {}
+        self._drafts: dict[str, tuple[ItemDraft, PlannedNote]] = {}
         self._studied: list[PlannedCard] = []
+
+    def _item_rows(self, new: list[tuple[ItemDraft, PlannedNote]]) -> ItemRows:
+        """Anki's id for a note is the time of its making."""
+        rows, now = ItemRows.of([draft for draft, _ in new]), self._now
+        rows.columns.update(
+            number=[note.number for _, note in new],
+            created_at=[past_moment(note.number, now) for _, note in new],
+            edited_at=[past_moment(note.modified * 1000, now) for _, note in new],
+        )
+        return rows
 
     def _write_ahead(self, origins: list[str], rows: ItemRows, entry_id: int) -> None:
         plan = self._plan

@@ -119,6 +119,11 @@ def milliseconds(moment: datetime) -> int:
     return (moment - EPOCH) // MILLISECOND
 
 
+def past_moment(time: int, now: datetime) -> datetime:
+    """From milliseconds. Some programs write a count, or nothing, where Anki has a time."""
+    return EPOCH + time * MILLISECOND if SECONDS_FROM * 1000 < time < milliseconds(now) else now
+
+
 def schedule_events(
     card: AnkiCard, state: CardState, known: Known, calendar: Calendar, news: Sequence[Event]
 ) -> list[Event]:

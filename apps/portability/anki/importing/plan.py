@@ -21,6 +21,7 @@ from .decks import Destination, Destinations
 
 class PlannedNote(NamedTuple):
     origin: str
+    number: int
     type_id: int
     fields: str
     modified: int

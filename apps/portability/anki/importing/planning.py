@@ -97,7 +97,13 @@ class _NotePlanner:
         self.plan.duplicates += existing is not None
         if existing is None or is_changed:
             planned = PlannedNote(
-                origin, note.note_type_id, note.fields, note.modified, total, rendered.files
+                origin,
+                note.id,
+                note.note_type_id,
+                note.fields,
+                note.modified,
+                total,
+                rendered.files,
             )
             item_id = existing.item.pk if existing else None
             self.gatherer.add_note(planned, rendered.draft, rendered.length, item_id)

@@ -83,7 +83,7 @@ def _save_parts(plan: Plan, now: datetime) -> Iterator[None]:
         Note.objects.filter(item__in=part.updates).delete()
         notes = [
             (plan.item_ids[origin], stored_type(type_id), fields, modified, checksum)
-            for origin, type_id, fields, modified, checksum, _ in part.notes
+            for origin, _, type_id, fields, modified, checksum, _ in part.notes
         ]
         insert_ready_rows(Note, NOTE_FIELDS, notes)
         _attach_files(plan, part)
