@@ -114,3 +114,12 @@ def test_on_a_full_disk_the_sources_are_served_until_the_next_start(sources, cli
 def test_a_developers_server_has_the_sources_as_they_are_edited(sources, settings):
     settings.DEBUG = True
     assert static("all.css") == "/static/all.css"
+
+
+def test_the_card_players_styles_are_a_part_of_the_whole_in_the_same_order():
+    part, whole = (
+        static_files.IMPORT_OF_SIBLING.findall((ROOT / "static/css" / name).read_bytes())
+        for name in ("card-player.css", "mnemo.css")
+    )
+    assert part == [name for name in whole if name in part]
+    assert b"editor.css" in set(whole) - set(part)

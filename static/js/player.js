@@ -24,11 +24,22 @@ player.addEventListener("htmx:afterSwap", (event) => {
   bringIntoView(news[0]);
 });
 
-// The editor's scripts are fetched only once the pencil is used. Without them its form still works.
+// The card player begins with a part of the stylesheet.
+function loadWholeStylesheet() {
+  const href = new URL("../css/mnemo.css", import.meta.url).href;
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(link, { onload, onerror }));
+  }).catch(() => link.remove());
+}
+
+// A panel's styles and the editor's scripts are fetched when first used. Without them it still works.
 player.addEventListener("htmx:confirm", async (event) => {
-  if (!event.detail.path?.endsWith("/editor/") || event.detail.verb !== "get") return;
+  if (event.detail.target?.id !== "editor" || event.detail.verb !== "get") return;
   event.preventDefault();
-  await import("./editor/in-player.js").catch(() => {});
+  const isEditor = event.detail.path.endsWith("/editor/");
+  await Promise.allSettled([loadWholeStylesheet(), isEditor && import("./editor/in-player.js")]);
   event.detail.issueRequest(true);
 });
 

@@ -140,9 +140,10 @@ def test_the_pencil_fetches_the_editor_and_keeps_markup_that_it_cannot_show(
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(start_review(learner).get_absolute_url())
     expect(page.get_by_text("Hund", exact=True)).to_be_visible()
-    assert not [url for url in fetched if "/js/editor/" in url]
+    assert not [url for url in fetched if "/js/editor/" in url or "mnemo.css" in url]
     write(page, "e")
     expect(page.locator(".rich").first).to_be_focused()
+    expect(page.locator(".toolbar")).to_have_css("position", "sticky")
     write(page, "!", ("Control+Enter",))
     expect(page.locator("#editor")).to_be_empty()
     assert Item.objects.get().note.fields == f"{odd}!\x1f{untouched}"
