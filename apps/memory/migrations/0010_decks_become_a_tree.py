@@ -10,6 +10,6 @@ def complete_trees(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("memory", "0008_rescheduling_has_jobs"), ("content", "0010_deck_tree")]
+    dependencies = [("memory", "0009_due_dates_and_merges"), ("content", "0010_deck_tree")]
 
     operations = [migrations.RunPython(complete_trees, migrations.RunPython.noop)]
