@@ -8,6 +8,7 @@ from .limits import MAX_DECK_DEPTH, MAX_DECK_NAME_LENGTH
 SEPARATOR = "::"
 UNNAMED = "Untitled"
 _LEADING = re.compile(r"^[\s:]+")
+_NUMBER = re.compile(r"[0-9]+")
 
 
 def parts_of(name: str) -> list[str]:
@@ -53,6 +54,11 @@ def tidy_name(name: str) -> str:
 def with_suffix(name: str, suffix: str) -> str:
     """Such as “ (copy)”. A name that has no room for it is shortened."""
     return tidy_name(name + suffix)
+
+
+def sort_key(part: str) -> str:
+    """So that Chapter 2 comes before Chapter 10."""
+    return _NUMBER.sub(lambda number: number[0].zfill(10), part.casefold())
 
 
 def name_key(name: str) -> str:

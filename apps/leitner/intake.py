@@ -1,24 +1,45 @@
 """Which new cards the daily review lets in."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
 
-from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
 from .workload import Workload, first_of_each_item
 
 
-class Intake:
-    """A deck with a limit of its own uses that; the others share the learner's.
+class Allowance:
+    """A deck is held to its own limit and those above it. Decks under none share the learner's.
 
-    `extra` sets both aside, for a learner who asks for that many more.
+    `extra` sets all of them aside, for a learner who asks for that many more.
     """
 
+    def __init__(self, workload: Workload, extra: int | None) -> None:
+        self.decks = workload.new_limits()
+        if extra is not None:
+            self.shared = extra
+        elif workload.catch_up_days:
+            self.shared = 0
+        else:
+            self.shared = workload.settings.new_per_day - workload.introduced_by_shared_limit
+        if extra is not None or workload.catch_up_days:
+            self.decks.over.clear()
+
+    def room(self, deck: int) -> int:
+        return self.decks.room(deck) if deck in self.decks.over else max(self.shared, 0)
+
+    def take(self, deck: int, count: int = 1) -> None:
+        if deck in self.decks.over:
+            self.decks.take(deck, count)
+        else:
+            self.shared -= count
+
+
+class Intake:
     def __init__(self, workload: Workload, *, extra: int | None = None) -> None:
         self.workload = workload
         self.extra = extra
@@ -28,78 +49,74 @@ class Intake:
     ) -> dict[int, int]:
         """Card ids by item id, to follow some new cards that are issued but not yet answered.
 
-        Decks take turns: the one that has brought the fewest new cards today is next.
+        Decks at the top take turns: the one that has brought the fewest new cards today is next.
+        Those beneath one come in the order of their names, as chapters do.
         """
         chosen: dict[int, int] = {}
         if count <= 0:
             return chosen
-        taken = Counter(card.review_deck_id for card in after)
-        decks, queues = list(self._decks_with_new), {}
-        while decks and len(chosen) < count:
-            deck = min(decks, key=lambda each: (self._brought(each, taken), each.pk))
-            if not self._has_room(deck, taken, planned=len(chosen)):
-                decks.remove(deck)
-                continue
-            if deck.pk not in queues:
-                waiting = self._new_cards.filter(review_deck=deck).order_by("id")
-                queues[deck.pk] = first_of_each_item(waiting, count, besides=besides_items)
-            item_id = next((each for each in queues[deck.pk] if each not in chosen), None)
-            if item_id is None:
-                decks.remove(deck)
+        allowance, brought = Allowance(self.workload, self.extra), Counter[int]()
+        in_hand = Counter(card.review_deck_id for card in after if card.review_deck_id)
+        for deck, number in (self.workload.introduced + in_hand).items():
+            brought[self._top_of(deck)] += number
+        if self.extra is None:  # Otherwise the caller has counted them.
+            for deck, number in in_hand.items():
+                allowance.take(deck, number)
+        waiting = defaultdict(list)
+        for deck in self._decks_with_new:
+            waiting[self._top_of(deck)].append(deck)
+        queues: dict[int, dict[int, int]] = {}
+        while waiting and len(chosen) < count:
+            top = min(waiting, key=lambda each: (brought[each], each))
+            deck, item_id = waiting[top][0], None
+            if allowance.room(deck):
+                if deck not in queues:
+                    cards = self._new_cards.filter(review_deck=deck).order_by("id")
+                    queues[deck] = first_of_each_item(cards, count, besides=besides_items)
+                item_id = next((each for each in queues[deck] if each not in chosen), None)
+            if item_id is not None:
+                chosen[item_id] = queues[deck][item_id]
+                allowance.take(deck)
+                brought[top] += 1
+            elif len(waiting[top]) > 1:
+                del waiting[top][0]
             else:
-                chosen[item_id] = queues[deck.pk][item_id]
-                taken[deck.pk] += 1
+                del waiting[top]
         return chosen
-
-    def _brought(self, deck: Deck, taken: Counter[int | None]) -> int:
-        return self.workload.introduced[deck.pk] + taken[deck.pk]
-
-    def _has_room(self, deck: Deck, taken: Counter[int | None], *, planned: int) -> bool:
-        if self.extra is not None:
-            return planned < self.extra
-        sharing = [each for each in self._decks_with_new if self._shares(each)]
-        used = sum(taken[each.pk] for each in (sharing if self._shares(deck) else [deck]))
-        return used < self._allowance(deck)
 
     @cached_property
     def count(self) -> int:
-        shared = apart = 0
-        for deck in filter(self._allowance, self._decks_with_new):
-            allowance = self._allowance(deck)
-            if not self._shares(deck):
-                apart += self._count(deck, at_most=allowance)
-            elif shared < allowance:
-                shared += self._count(deck, at_most=allowance - shared)
-        return shared + apart
+        """Items are counted, as only one card of each comes in on a day."""
+        allowance, total = Allowance(self.workload, self.extra), 0
+        under_same_limits = defaultdict(list)
+        for deck in self._decks_with_new:
+            under_same_limits[allowance.decks.over.get(deck)].append(deck)
+        for decks in under_same_limits.values():
+            if room := allowance.room(decks[0]):
+                items = self._new_cards.filter(review_deck__in=decks).values("item").distinct()
+                found = items[:room].count()
+                allowance.take(decks[0], found)
+                total += found
+        return total
 
     @property
     def has_more(self) -> bool:
         return bool(self._decks_with_new)
 
-    def _count(self, deck: Deck, *, at_most: int) -> int:
-        """Items are counted, as only one card of each comes in on a day."""
-        waiting = self._new_cards.filter(review_deck=deck)
-        return waiting.values("item").distinct()[:at_most].count()
+    def _top_of(self, deck: int) -> int:
+        node = self.workload.outline.get(deck)
+        return node.path[0].pk if node else deck
 
     @cached_property
     def _new_cards(self) -> CardQuerySet:
         return self.workload.without_held(Card.objects.new())
 
     @cached_property
-    def _decks_with_new(self) -> list[Deck]:
+    def _decks_with_new(self) -> list[int]:
+        """In the order of the tree, and less those under a limit of none."""
         has_new = Exists(self._new_cards.filter(review_deck=OuterRef("pk")))
-        return list(self.workload.learner.decks.filter(has_new).exclude(new_per_day=0))
-
-    def _shares(self, deck: Deck) -> bool:
-        return deck.new_per_day is None or self.extra is not None
-
-    def _allowance(self, deck: Deck) -> int:
-        introduced = self.workload.introduced
-        if self.extra is not None:
-            return max(self.extra, 0)
-        if self.workload.catch_up_days:
-            return 0
-        if deck.new_per_day is not None:
-            return max(deck.new_per_day - introduced[deck.pk], 0)
-        used = self.workload.introduced_by_shared_limit
-        return max(self.workload.settings.new_per_day - used, 0)
+        found = set(self.workload.learner.decks.filter(has_new).values_list("id", flat=True))
+        if not found:
+            return []
+        limits = self.workload.new_limits()
+        return [pk for pk in self.workload.outline if pk in found and not limits.is_closed(pk)]

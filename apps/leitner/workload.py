@@ -5,14 +5,17 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from math import ceil
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Count, Max, Min, Q
 
 from apps.accounts.models import Learner
+from apps.content.outline import Node, outline_of
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
+from .deck_limits import DeckLimits
 from .models import ReviewSettings, settings_of
 
 CATCH_UP_PERIODS = (3, 7, 14)
@@ -36,16 +39,24 @@ class Workload:
     """Each figure is queried when it is first asked for, and then kept.
 
     A learner who has flown west may have answers dated after today. They count as today's.
+    For a day to come, `earlier_items` are those that the days before it will have asked.
     """
 
-    def __init__(self, learner: Learner, now: datetime) -> None:
+    def __init__(
+        self, learner: Learner, now: datetime, *, earlier_items: Collection[int] = ()
+    ) -> None:
         self.learner = learner
         self.now = now
+        self.earlier_items = frozenset(earlier_items)
         self.day = learner.study_day(now)
 
     @cached_property
     def settings(self) -> ReviewSettings:
         return settings_of(self.learner)
+
+    @cached_property
+    def outline(self) -> dict[int, Node]:
+        return outline_of(self.learner.pk)
 
     @property
     def cards(self) -> CardQuerySet:
@@ -53,8 +64,52 @@ class Workload:
         return Card.objects.filter(owner=self.learner, review_deck__isnull=False)
 
     @cached_property
-    def due_cards(self) -> CardQuerySet:
+    def due_despite_deck_limits(self) -> CardQuerySet:
         return self.without_held(self.cards.due(self.day, self.now))
+
+    @cached_property
+    def due_cards(self) -> CardQuerySet:
+        cards, (let_in, waiting) = self.due_despite_deck_limits, self._sifted_by_deck_limits
+        if len(waiting) <= len(let_in):  # The shorter list is the one to send.
+            return cards.exclude(id__in=waiting) if waiting else cards
+        is_free = ~Q(review_deck__in=set(waiting.values())) | Q(last_day__gte=self.day)
+        return cards.filter(is_free | Q(id__in=let_in))
+
+    @property
+    def past_deck_limits(self) -> dict[int, int]:
+        """The due cards that wait for another day: their decks' ids, by their own."""
+        return self._sifted_by_deck_limits[1]
+
+    @cached_property
+    def _sifted_by_deck_limits(self) -> tuple[dict[int, int], dict[int, int]]:
+        """The most overdue are let in. A card that was seen today has had its place already."""
+        let_in: dict[int, int] = {}
+        waiting: dict[int, int] = {}
+        if all(node.reviews_per_day is None for node in self.outline.values()):
+            return let_in, waiting
+        limits = self.review_limits()
+        cards = self.due_despite_deck_limits.filter(review_deck__in=limits.over)
+        cards = cards.exclude(last_day__gte=self.day).most_overdue_first(self.day)
+        first, siblings = {}, []
+        for pk, item, deck in cards.values_list("id", "item", "review_deck"):
+            if item in first:
+                siblings.append((pk, deck))  # Only one card of an item is asked on a day.
+            elif item not in self.earlier_items:
+                first[item] = (pk, deck)
+        for pk, deck in [*first.values(), *siblings]:
+            if limits.room(deck):
+                limits.take(deck)
+                let_in[pk] = deck
+            else:
+                waiting[pk] = deck
+        return let_in, waiting
+
+    def review_limits(self) -> DeckLimits:
+        used = self._answered - self.introduced
+        return DeckLimits(self.outline, attrgetter("reviews_per_day"), used)
+
+    def new_limits(self) -> DeckLimits:
+        return DeckLimits(self.outline, attrgetter("new_per_day"), self.introduced)
 
     def without_held(self, cards: CardQuerySet) -> CardQuerySet:
         """Less the buried. And once one card of an item is seen, its others wait until tomorrow."""
@@ -90,7 +145,7 @@ class Workload:
     def held(self) -> int:
         """Those that wait because another card of their item was seen."""
         due = self.cards.due(self.day, self.now).not_buried(self.learner.pk, self.day)
-        return due.count() - self.due
+        return due.count() - self.due - len(self.past_deck_limits)
 
     @cached_property
     def days_until_next(self) -> int | None:
@@ -109,7 +164,14 @@ class Workload:
 
     @property
     def done(self) -> int:
-        return sum(count for *_, count in self._seen_today)
+        return self._answered.total()
+
+    @cached_property
+    def _answered(self) -> Counter[int]:
+        answered: Counter[int] = Counter()
+        for deck, *_, count in self._seen_today:
+            answered[deck] += count
+        return answered
 
     @cached_property
     def introduced(self) -> Counter[int]:
@@ -123,7 +185,7 @@ class Workload:
     @property
     def introduced_by_shared_limit(self) -> int:
         sharing = {deck for deck, own_limit, *_ in self._seen_today if own_limit is None}
-        return sum(self.introduced[deck] for deck in sharing)
+        return sum(self.introduced[deck] for deck in sharing - self.new_limits().over.keys())
 
     @property
     def reviewed(self) -> int:
