@@ -24,7 +24,7 @@ def days_ahead(learner: Learner, now: datetime, *, days: int, max_cards: int) ->
     planned: list[Day] = []
     items: set[int] = set()
     for offset in range(1, days + 1):
-        workload = Workload(learner, planned[-1].ends if planned else now)
+        workload = Workload(learner, planned[-1].ends if planned else now, earlier_items=items)
         room = min(workload.reviews_left, max_cards - len(items))
         due = workload.most_overdue(room + 1, besides_items=items)
         chosen = dict(list(due.items())[:room])

@@ -142,4 +142,4 @@ def test_answering_takes_as_many_queries_with_many_cards_as_with_few(learner, ot
                 for each in (planning, answering)
             ]
         )
-    assert counts[0] == counts[1] == [10, 15]
+    assert counts[0] == counts[1] == [11, 15]

@@ -1,7 +1,7 @@
 """The cards that a device keeps, to review with no signal."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
@@ -10,8 +10,9 @@ from typing import Any
 from apps.accounts.models import Learner
 from apps.content.markup import MEDIA_ADDRESS
 from apps.content.models import Deck, DeckItem
-from apps.content.queries import word_decks
+from apps.content.outline import Node
 from apps.leitner.days_ahead import Day, days_ahead
+from apps.leitner.deck_limits import DeckLimits
 from apps.leitner.planners.base import plan_for
 from apps.leitner.planners.decks import CARDS_A_ROUND
 from apps.leitner.planners.review import DailyReview
@@ -54,9 +55,11 @@ def stock_of(
     days = days_ahead(learner, now, days=DAYS, max_cards=MAX_CARDS)
     listed = [Listed(day, card, _text_of(card)) for day in days for card in day.cards]
     kept = {_stamp(each): each for each in _within_size(learner, listed)}
-    decks = _decks_by_item([each.card.item_id for each in kept.values()])
+    outline = days[0].workload.outline
+    decks = _decks_by_item([each.card.item_id for each in kept.values()], outline)
     entries = [
-        {"stamp": stamp, "day": days.index(each.day), "decks": decks[each.card.item_id]}
+        {"stamp": stamp, "day": days.index(each.day), "decks": list(decks[each.card.item_id])}
+        | {"limitedBy": _limited_by(each.card, outline)}
         for stamp, each in kept.items()
     ]
     missing = [stamp for stamp in kept if stamp not in held][:QUESTIONS_PER_REQUEST]
@@ -66,7 +69,11 @@ def stock_of(
     ways = {stamp: _other_ways(kept[stamp], now) for stamp in without_ways[:cards_per_request]}
     return {
         "days": [_day_data(day) for day in days],
-        "decks": [{"id": str(deck.uuid), "name": deck.name} for deck in word_decks(learner)],
+        "decks": [
+            {"id": str(deck.uuid), "name": deck.name, "isBeneath": bool(deck.parent)}
+            for deck in outline.values()
+            if not deck.archived
+        ],
         "entries": entries,
         "questions": questions,
         "ways": ways,
@@ -80,7 +87,19 @@ def _day_data(day: Day) -> dict[str, Any]:
         "ends": day.ends.timestamp() * 1000,
         "reviews": day.workload.reviews_left,
         "new": sum(card.status == Card.Status.NEW for card in day.cards),
+        "deckReviews": _left_by_uuid(day.workload.review_limits(), day.workload.outline),
+        "deckNew": _left_by_uuid(day.workload.new_limits(), day.workload.outline),
     }
+
+
+def _left_by_uuid(limits: DeckLimits, outline: Mapping[int, Node]) -> dict[str, int]:
+    return {str(outline[pk].uuid): left for pk, left in limits.left.items()}
+
+
+def _limited_by(card: Card, outline: Mapping[int, Node]) -> list[str]:
+    path = outline[card.review_deck_id].path if card.review_deck_id in outline else ()
+    limited = (each for each in path if (each.new_per_day, each.reviews_per_day) != (None, None))
+    return [str(each.uuid) for each in limited]
 
 
 def _within_size(learner: Learner, listed: list[Listed]) -> list[Listed]:
@@ -103,11 +122,13 @@ def _text_of(card: Card) -> str:
     return repr((sides_of(card), card.item.notes_and_hooks, card.item.choices))
 
 
-def _decks_by_item(item_ids: list[int]) -> dict[int, list[str]]:
-    decks = defaultdict(list)
+def _decks_by_item(item_ids: list[int], outline: Mapping[int, Node]) -> dict[int, dict[str, None]]:
+    """Those that hold it, and those above them."""
+    decks: dict[int, dict[str, None]] = defaultdict(dict)
     entries = DeckItem.objects.filter(item__in=item_ids, deck__isnull=False)
-    for item_id, deck_uuid in entries.values_list("item", "deck__uuid"):
-        decks[item_id].append(str(deck_uuid))
+    for item_id, deck_id, uuid in entries.values_list("item", "deck", "deck__uuid"):
+        above = outline[deck_id].studied_by() if deck_id in outline else []
+        decks[item_id] |= dict.fromkeys(map(str, [uuid, *(each.uuid for each in above)]))
     return decks
 
 

@@ -13,7 +13,8 @@ def snapshots(outlook: Outlook) -> dict[UUID | None, Snapshot]:
     workload = outlook.workload
     later = workload.cards.active().filter(due_day__gt=workload.day).order_by("due_day")
     next_day = later.values_list("due_day", flat=True).first()
-    if workload.cards.active().buried(workload.day).filter(due_day__lte=workload.day).exists():
+    buried = workload.cards.active().buried(workload.day).filter(due_day__lte=workload.day)
+    if workload.past_deck_limits or buried.exists():
         next_day = workload.day + 1
     snapshot = Snapshot(
         text=f"{counted(workload.due, 'card')} due",

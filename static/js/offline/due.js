@@ -1,5 +1,7 @@
 // Which of the kept cards to ask now. The server has listed every day, limit and wait.
 
+import { withinDeckLimits } from "./deck-limits.js";
+
 /** @import { Done, Question, SessionName, Stock } from "../study/types.js" */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -63,20 +65,22 @@ export function dailyReview(stock, done, time) {
   const answered = done.filter(
     ({ at, outcome }) => dayOf(stock, at) === today && (outcome === "right" || outcome === "wrong"),
   );
-  const introduced = new Set(answered.filter((each) => each.isNew).map((each) => each.card)).size;
-  const reviewed = new Set(answered.map((each) => each.card)).size - introduced;
+  const introduced = new Set(answered.filter((each) => each.isNew).map((each) => each.card));
+  const reviewed = new Set(answered.map((each) => each.card).filter((id) => !introduced.has(id)));
   const ready = cardsOf(stock, done, time).filter((card) => card.day <= today);
   const fresh = ready.filter((card) => !card.isBegun).map((card) => card.question);
   const missed = ready.filter((card) => card.isBegun).map((card) => card.question);
-  const due = fresh.filter((question) => !question.isNew);
-  const room = Math.max(limits.reviews - reviewed, 0);
+  const allDue = fresh.filter((question) => !question.isNew);
+  const allNew = fresh.filter((question) => question.isNew);
+  const due = withinDeckLimits(stock, allDue, limits.deckReviews, reviewed);
+  const room = Math.max(limits.reviews - reviewed.size, 0);
   // New cards that were listed for a day with no study are still new.
   const newLimit = Math.max(...stock.days.slice(0, today + 1).map((day) => day.new));
-  const newRoom = due.length > room ? 0 : Math.max(newLimit - introduced, 0);
+  const newRoom = due.length > room ? 0 : Math.max(newLimit - introduced.size, 0);
   return {
     due: [...due.slice(0, room), ...missed],
-    new: fresh.filter((question) => question.isNew).slice(0, newRoom),
-    pastLimit: Math.max(due.length - room, 0),
+    new: withinDeckLimits(stock, allNew, limits.deckNew, introduced).slice(0, newRoom),
+    pastLimit: allDue.length - Math.min(due.length, room),
   };
 }
 
@@ -84,11 +88,24 @@ export function dailyReview(stock, done, time) {
  * A deck's kept cards, those not yet seen today first.
  * @param {Stock} stock @param {Done[]} done @param {number} time @param {string} deck
  */
-export function deckCards(stock, done, time, deck) {
+function deckCards(stock, done, time, deck) {
   return cardsOf(stock, done, time)
     .filter((card) => card.decks.includes(deck) && !card.isSetAside)
     .sort((one, other) => Number(one.isBegun) - Number(other.isBegun))
     .map((card) => card.question);
+}
+
+/**
+ * How many kept cards each deck has.
+ * @param {Stock} stock @param {Done[]} done @param {number} time
+ */
+export function deckSizes(stock, done, time) {
+  /** @type {Map<string, number>} */
+  const sizes = new Map();
+  for (const { decks, isSetAside } of cardsOf(stock, done, time)) {
+    for (const deck of isSetAside ? [] : decks) sizes.set(deck, (sizes.get(deck) ?? 0) + 1);
+  }
+  return sizes;
 }
 
 /**

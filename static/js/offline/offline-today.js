@@ -3,7 +3,7 @@
 import { copyOf, counted, find } from "../dom.js";
 import { startAdding } from "../editor/adding.js";
 import { now } from "./device.js";
-import { dailyReview, dayOf, deckCards } from "./due.js";
+import { dailyReview, dayOf, deckSizes } from "./due.js";
 import { doneSince, keptStock } from "./stock.js";
 
 /** @import { Done, Stock } from "../study/types.js" */
@@ -27,18 +27,22 @@ function showReview(stock, done) {
 
 /** @param {Stock} stock @param {Done[]} done */
 function showDecks(stock, done) {
-  const tiles = stock.decks.flatMap(({ id, name }) => {
-    const count = deckCards(stock, done, now(), id).length;
-    if (!count) return [];
+  const sizes = deckSizes(stock, done, now());
+  const decks = stock.decks.filter(({ id }) => sizes.has(id));
+  /** @param {Stock["decks"][number]} deck */
+  const tileOf = ({ id, name }) => {
     const tile = copyOf("#deck-tile");
     find("h3", tile).textContent = name;
-    find("p", tile).textContent = `${counted(count, "card")} on this device`;
+    find("p", tile).textContent = `${counted(sizes.get(id) ?? 0, "card")} on this device`;
     for (const link of tile.querySelectorAll("a")) {
       link.search = `start=/decks/${id}/${link.dataset.kind}/`;
     }
     return tile;
-  });
-  find("#decks").replaceChildren(...tiles);
+  };
+  const beneath = decks.filter((deck) => deck.isBeneath);
+  find("#decks").replaceChildren(...decks.filter((deck) => !deck.isBeneath).map(tileOf));
+  find("#decks-beneath .tiles").replaceChildren(...beneath.map(tileOf));
+  find("#decks-beneath").hidden = !beneath.length;
 }
 
 /** @param {Stock} stock */

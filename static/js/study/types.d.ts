@@ -73,9 +73,16 @@ export interface AnswerReply {
 
 /** Made by apps/board/offline/stock.py. */
 export interface Stock {
-  days: { ends: number; reviews: number; new: number }[];
-  decks: { id: string; name: string }[];
-  entries: { stamp: string; day: number; decks: string[] }[];
+  days: {
+    ends: number;
+    reviews: number;
+    new: number;
+    /** What is left of the limits that decks set, by deck. */
+    deckReviews?: Record<string, number>;
+    deckNew?: Record<string, number>;
+  }[];
+  decks: { id: string; name: string; isBeneath?: boolean }[];
+  entries: { stamp: string; day: number; decks: string[]; limitedBy?: string[] }[];
   questions: Record<string, Question>;
   /** By stamp, and then by way: the card as it is asked in ways other than its usual one. */
   ways: Record<string, Record<string, Question>>;
