@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
@@ -24,19 +25,21 @@ def open_session(
     kind: str,
     now: datetime,
     deck: Deck | None = None,
-    options: dict[str, str] | None = None,
+    reference: UUID | None = None,
+    options: dict[str, Any] | None = None,
 ) -> Session:
     """Carries on with today's unfinished session of that sort, so its missed cards return."""
     options = options or {}
+    sort: dict[str, Any] = {"kind": kind, "deck": deck, "reference": reference}
     same_mode = {"options__mode": options["mode"]} if "mode" in options else {}
     with learner_lock(learner.pk):
-        if session := unfinished_today(learner, now, kind=kind, deck=deck, **same_mode):
+        if session := unfinished_today(learner, now, **sort, **same_mode):
             session.options = options
             session.save(update_fields=["options"])
             return return_to(session=session, now=now)
         moves_cards = batch_planners()[kind].moves_cards
         return start_session(
-            learner=learner, kind=kind, now=now, deck=deck, options=options, moves_cards=moves_cards
+            learner=learner, now=now, options=options, moves_cards=moves_cards, **sort
         )
 
 
