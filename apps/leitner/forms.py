@@ -11,6 +11,7 @@ from apps.memory.schedulers.leitner import MAX_BOXES, MIN_BOXES, Leitner
 
 from .models import ReviewSettings, settings_of
 from .operations import change_settings
+from .planners.decks import Extent
 from .planners.review import Mode
 from .workload import CATCH_UP_PERIODS
 
@@ -55,6 +56,10 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
 
 class StartForm(forms.Form):
     mode = forms.ChoiceField(choices=[(mode.value, mode.value) for mode in Mode], required=False)
+    extent = forms.ChoiceField(
+        choices=[(each.value, each.value) for each in Extent if each != Extent.ROUND],
+        required=False,
+    )
     ask_by = forms.ChoiceField(choices=Deck.AskBy, required=False)
 
     def chosen(self, *names: str) -> dict[str, str]:

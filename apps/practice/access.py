@@ -1,9 +1,13 @@
 from uuid import UUID
 
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 
 from apps.accounts.http import LearnerRequest
+from apps.content.access import owned_deck
 
+from .card_sets import CardSet, CardSetForm
 from .models import Exercise, Judgement, Session
 from .registry import batch_planners
 
@@ -15,6 +19,16 @@ def owned_session(request: LearnerRequest, session_id: UUID) -> Session:
 def owned_card_session(request: LearnerRequest, session_id: UUID) -> Session:
     """One that is planned in batches."""
     return get_object_or_404(request.user.sessions, uuid=session_id, kind__in=batch_planners())
+
+
+def owned_card_set(request: LearnerRequest, fields: QueryDict) -> CardSet:
+    """Others' items and sessions name no card in it."""
+    form = CardSetForm(fields)
+    if not form.is_valid():
+        raise BadRequest("Unknown cards.")
+    deck_id = form.cleaned_data["deck"]
+    deck = owned_deck(request, deck_id) if deck_id else None
+    return CardSet(request.user, **form.cleaned_data | {"deck": deck})
 
 
 def owned_exercise(request: LearnerRequest, exercise_id: UUID) -> Exercise:

@@ -55,6 +55,10 @@ class Planner(ABC):
         """Such a session can only end. Nothing else of its planner is asked."""
         return self.needs_deck and (session.deck is None or bool(session.deck.bin_entry_id))
 
+    def takes_openers(self, session: Session) -> bool:
+        """Whether `SESSION_OPENERS` may put questions of their own first."""
+        return True
+
     def is_spent(self, session: Session, history: History) -> bool:
         if session.budget_seconds is not None:
             return history.seconds >= session.budget_seconds
@@ -98,6 +102,10 @@ class BatchPlanner(Planner):
     @abstractmethod
     def again(self, session: Session, card_ids: Sequence[int], now: datetime) -> list[Plan]:
         """Those of the cards that can still be asked, in that order."""
+
+    def can_use_stock(self, session: Session) -> bool:
+        """Whether a device that loses its signal may go on with its kept cards of the deck."""
+        return True
 
     def next(self, session: Session, history: History, now: datetime) -> Plan | None:
         waited = history.outstanding_misses(gap=ANSWERS_BEFORE_A_MISS_RETURNS)

@@ -34,7 +34,8 @@ def session(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     session, now = owned_session(request, session_id), timezone.now()
     planner = batch_planners().get(session.kind)
     if planner and not session.ended_at and not planner.has_lost_deck(session):
-        context = {"session": session, "title": planner.title(session)}
+        stock_deck = session.deck if planner.can_use_stock(session) else None
+        context = {"session": session, "title": planner.title(session), "stock_deck": stock_deck}
         return render(request, "practice/cards/player.html", context)
     if attempt := answer_awaiting_next(session):
         return show_outcome(request, attempt, now)

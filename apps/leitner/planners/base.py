@@ -2,6 +2,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 from apps.memory.sides import sides_of
@@ -38,15 +39,23 @@ class CardPlanner(BatchPlanner):
         waiting = _askable(Card.objects.filter(id__in=in_hand).only(*fields), workload)
         asked = history.card_ids | set(in_hand)
         card_ids = self.fresh_ids(session, asked, waiting, workload, count)
-        return [plan_for(card, session, workload) for card in in_order(card_ids, workload)]
+        return self._plans(session, card_ids, workload)
 
     def again(self, session: Session, card_ids: Sequence[int], now: datetime) -> list[Plan]:
-        workload = Workload(session.owner, now)
-        return [plan_for(card, session, workload) for card in in_order(card_ids, workload)]
+        return self._plans(session, card_ids, Workload(session.owner, now))
+
+    def decks_asking(self, session: Session, cards: Sequence[Card]) -> dict[int, Deck]:
+        """By card id. Any other card is asked by the deck that offers it to the daily review."""
+        return {}
+
+    def _plans(self, session: Session, card_ids: Sequence[int], workload: Workload) -> list[Plan]:
+        cards = in_order(card_ids, workload)
+        decks = self.decks_asking(session, cards) if cards else {}
+        return [plan_for(card, session, workload, decks.get(card.pk)) for card in cards]
 
 
-def plan_for(card: Card, session: Session, workload: Workload) -> Plan:
-    deck = session.deck or card.review_deck
+def plan_for(card: Card, session: Session, workload: Workload, deck: Deck | None = None) -> Plan:
+    deck = deck or card.review_deck
     ask_by = session.options.get("ask_by")
     if not ask_by:
         ask_by = deck.ask_by if deck else Flashcard.name

@@ -106,7 +106,7 @@ def exercise_from(plan: Plan, session: Session, now: datetime, rng: Random) -> E
 
 
 def opener(session: Session, history: History, now: datetime) -> Plan | Waiting | None:
-    if len(history.turns) >= MOST_OPENERS:
+    if len(history.turns) >= MOST_OPENERS or not planners()[session.kind].takes_openers(session):
         return None
     openers = map(import_string, settings.SESSION_OPENERS)
     plans = (each(session=session, history=history, now=now) for each in openers)

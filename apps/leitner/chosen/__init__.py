@@ -1,0 +1,1 @@
+"""Study these: sessions on a deck, a search or a selection."""
