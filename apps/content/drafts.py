@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from .faces import Faces
-from .search import fold
+from .search import in_sections
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +37,16 @@ class ItemDraft:
 
     @property
     def search_text(self) -> str:
-        answers = (self.front, self.back, self.reading, *self.accepted, *self.accepted_fronts)
+        """In the order of `Section`. Each tag has a space on either side."""
+        sides = (self.front, self.back, self.reading)
+        others = (*self.accepted, *self.accepted_fronts, self.hooks)
         if self.faces:
             shown = (
                 text for face in self.faces.values() for text in (face["prompt"], face["answer"])
             )
-            answers += tuple(text for text in dict.fromkeys(shown) if text not in answers)
-        return fold("\n".join((*answers, joined_notes(self.notes, self.hooks), *self.tags)))
+            others += tuple(text for text in dict.fromkeys(shown) if text not in sides)
+        tags = f" {joined_tags(self.tags)} " if self.tags else ""
+        return in_sections((*sides, self.notes, "\n".join(filter(None, others)), tags))
 
 
 def joined_notes(notes: str, hooks: str) -> str:

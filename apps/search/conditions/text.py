@@ -1,0 +1,127 @@
+"""Words, fields and tags. All are matched against search text, which is in sections."""
+
+from collections import defaultdict
+
+from django.db.models import Exists, OuterRef, Q
+
+from apps.content.search import Section, end_of, fold
+from apps.notes.models import Note
+from apps.notes.searching import without_markup
+from apps.notes.stock import STOCK_TYPES
+
+from ..patterns import Pattern, like
+from ..syntax import Term
+from .base import EVERYTHING, NOTHING, Condition, Library
+
+ITEM_FIELDS = {
+    "front": Section.FRONT,
+    "back": Section.BACK,
+    "reading": Section.READING,
+    "notes": Section.NOTES,
+    "extra": Section.NOTES,
+}
+TAGS_START = end_of(Section.TAGS - 1)
+# Classes such as \w would follow PostgreSQL's locale.
+IN_A_SECTION = "[^\x01-\x08\U00100000-\U0010ffff]"
+NO_LETTER = "\x01-/:-@\\[-^`{-\xbf\u2000-\u206f\u3000-\u303f\U00100000-\U0010ffff"
+NO_REGEX = "regular expressions cannot be used; * stands for any text, and _ for one character"
+
+
+def words(term: Term, library: Library) -> Condition:
+    return anywhere(term.value, library)
+
+
+def anywhere(text: str, library: Library) -> Condition:
+    """In what an item says or its cards show, or in any field of its note, but not in its tags."""
+    pattern, in_note = Pattern.of(text), _in_note(text)
+    of_item = like(f"%{pattern.as_like()}%{TAGS_START}%") & _underscores_fit(pattern)
+    of_note = like(f"%{in_note.as_like()}%") & _underscores_fit(in_note)
+    return Condition(item=of_item | with_note(of_note, library))
+
+
+def whole_word(term: Term, library: Library) -> Condition:
+    word = Pattern.of(term.value).as_regex(f"[^{NO_LETTER}]")
+    bounded = f"(?:^|[{NO_LETTER}]){word}(?=[{NO_LETTER}])"
+    somewhere = like(f"%{Pattern.of(term.value).as_like()}%")
+    of_item = somewhere & Q(search_text__regex=f"{bounded}[^{TAGS_START}]*{TAGS_START}")
+    of_note = somewhere & Q(search_text__regex=bounded)
+    return Condition(item=of_item | with_note(of_note, library))
+
+
+def regex(term: Term, library: Library) -> Condition:
+    raise term.mistake(NO_REGEX)
+
+
+def field(term: Term, library: Library) -> Condition | None:
+    """The whole of each field of that name must match. None if there is no such field."""
+    name = Pattern.of(term.name)
+    sections = {section for each, section in ITEM_FIELDS.items() if name.matches(each)}
+    types_by_place = defaultdict(list)
+    for pk, note_type in library.note_types.items():
+        for place, each in enumerate(note_type.fields):
+            if name.matches(fold(each)):
+                types_by_place[place].append(pk)
+    if not (sections or types_by_place):
+        return None
+    if term.value.startswith("re:"):
+        raise term.mistake(NO_REGEX)
+    value = term.value.removeprefix("nc:")
+    of_note = of_item = NOTHING
+    for place, types in types_by_place.items():
+        of_note |= Q(note_type__in=types) & _section_is(place, _in_note(value))
+    for section in sorted(sections):
+        of_item |= _section_is(section, Pattern.of(value))
+    return Condition(item=with_note(of_note, library) | (of_item & _has_no_other_fields(library)))
+
+
+def tag(term: Term, library: Library) -> Condition:
+    """With the tags beneath it: `a` also finds `a::b`."""
+    if term.value == "none":
+        return Condition(item=Q(tags=""))
+    if term.value == "*":
+        return Condition(item=EVERYTHING)
+    if not term.value or " " in term.value:
+        return Condition(item=NOTHING)
+    pattern = Pattern.of(term.value)
+    has_tags = ~Q(tags="")
+    loosely = _has_tag(pattern.as_like())
+    has_inner_star = len(pattern.runs) > 1 and any(map(any, pattern.runs[1:]))
+    if not (has_inner_star or pattern.has_underscore):
+        return Condition(item=has_tags & loosely)
+    # To LIKE, a wildcard may be the space between two tags. A regex knows better, but is slow.
+    surely = Q(search_text__regex=f"{TAGS_START}.* {pattern.as_regex('[^ ]')}(?: |::)")
+    if not has_inner_star:
+        surely = _has_tag(pattern.as_like(underscore=r"\_")) | surely
+    return Condition(item=has_tags & loosely & surely)
+
+
+def with_note(condition: Q, library: Library) -> Q:
+    notes = Note.objects.filter(condition, note_type__in=library.note_types)
+    return Q(id__in=notes.values("item"))
+
+
+def _in_note(text: str) -> Pattern:
+    """An add-on asks for a field by its HTML."""
+    return Pattern.of(text, lambda piece: fold(without_markup(piece)))
+
+
+def _underscores_fit(pattern: Pattern) -> Q:
+    """To LIKE, `_` may be the end of a section."""
+    runs = (Pattern((run,)).as_regex(IN_A_SECTION) for run in pattern.runs if len(run) > 1)
+    return Q(*(("search_text__regex", run) for run in runs))
+
+
+def _section_is(section: int, pattern: Pattern) -> Q:
+    start = f"%{end_of(section - 1)}" if section else ""
+    return like(f"{start}{pattern.as_like()}{end_of(section)}%")
+
+
+def _has_tag(name: str) -> Q:
+    return like(f"%{TAGS_START}% {name} %") | like(f"%{TAGS_START}% {name}::%")
+
+
+def _has_no_other_fields(library: Library) -> Q:
+    """Whatever was written here has a front and a back. A note from Anki has its own fields."""
+    foreign = [pk for pk, each in library.note_types.items() if each not in STOCK_TYPES]
+    notes = Note.objects.filter(item=OuterRef("id"), note_type__in=foreign)
+    return ~Q(Exists(notes.exclude(search_text=""))) if foreign else Q()
