@@ -13,7 +13,7 @@ from apps.content.faces import has_words
 from apps.content.limits import MAX_QUERY_LENGTH
 from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.content.queries import tagged
-from apps.content.search import fold, matching
+from apps.content.search import in_sections, matching
 from apps.leitner.workload import Workload
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
@@ -125,7 +125,7 @@ def with_same_front(owner: Learner, item: Item) -> list[Item]:
         return []
     others = words_of(owner).exclude(pk=item.pk).only(*SHOWN_OF_ITEM).order_by("id")
     # Search text begins with the front, but has lost its accents.
-    alike = others.filter(search_text__startswith=fold(f"{item.front}\n")[:MAX_QUERY_LENGTH])
+    alike = others.filter(search_text__startswith=in_sections([item.front])[:MAX_QUERY_LENGTH])
     same = (each for each in alike.iterator() if each.front.casefold() == item.front.casefold())
     return list(islice(same, SAME_FRONTS_SHOWN))
 

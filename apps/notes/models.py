@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from pydantic import TypeAdapter
 
@@ -5,6 +7,7 @@ from apps.accounts.models import Learner
 from apps.content.models import Item
 
 from .note_types import NoteType
+from .searching import search_text_of
 
 NOTE_TYPE = TypeAdapter(NoteType)
 
@@ -33,8 +36,15 @@ class Note(models.Model):
     item = models.OneToOneField(Item, models.CASCADE, related_name="note")
     note_type = models.ForeignKey(StoredNoteType, models.CASCADE, related_name="notes")
     fields = models.TextField(blank=True, help_text="As Anki joins them.")
+    search_text = models.TextField(
+        default="", editable=False, help_text="Empty if its item has been rewritten without it."
+    )
     modified = models.BigIntegerField(help_text="When it last changed in Anki, in Unix seconds.")
     checksum = models.BigIntegerField(help_text="Of the note as it was last imported.")
 
     def __str__(self) -> str:
         return f"Note of {self.item}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_text = search_text_of(self.fields)
+        super().save(*args, **kwargs)

@@ -25,6 +25,7 @@ from .editing import Edit
 from .media import attach_files
 from .models import Note, StoredNoteType
 from .note_types import NoteType, type_checksum
+from .searching import search_text_of
 from .stock import NoteDraft
 
 REWRITTEN_FIELDS = ("front", "back", "notes", "tags", "faces", "search_text", "edited_at")
@@ -51,7 +52,12 @@ def write_notes(*, deck: Deck, drafts: Sequence[ItemDraft], item_ids: list[int])
     stored = {note_type: store_note_type(deck.owner, note_type) for note_type in note_types}
     Note.objects.bulk_create(
         Note(
-            item_id=pk, note_type=stored[each.note_type], fields=each.fields, modified=0, checksum=0
+            item_id=pk,
+            note_type=stored[each.note_type],
+            fields=each.fields,
+            search_text=search_text_of(each.fields),
+            modified=0,
+            checksum=0,
         )
         for pk, each in notes.items()
     )
@@ -121,6 +127,7 @@ def _save_source(edit: Edit, now: datetime) -> None:
     item = edit.item
     if edit.is_plain:
         Note.objects.filter(item=item, checksum=0).delete()
+        Note.objects.filter(item=item).update(search_text="")
         return
     note = Note.objects.filter(item=item).first() or Note(item=item, modified=0, checksum=0)
     if not note.pk or note.note_type.note_type != edit.source.note_type:

@@ -7,6 +7,7 @@ INSTALLED_APPS = [
     "apps.content",
     "apps.memory",
     "apps.notes",
+    "apps.search",
     "apps.practice",
     "apps.leitner",
     "apps.tracks",

@@ -26,7 +26,15 @@ PARTS = {
         "portability_upload",
     ),
     "Lessons and their sources": ("lessons_", "content_source", "content_citation"),
-    "Decks and cards": ("content_", "memory_card", "notes_", "portability_", "tracks_", "library_"),
+    "Decks and cards": (
+        "content_",
+        "memory_card",
+        "notes_",
+        "portability_",
+        "search_",
+        "tracks_",
+        "library_",
+    ),
     "Answers and review history": (
         "memory_",
         "practice_",

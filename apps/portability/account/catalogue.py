@@ -24,6 +24,7 @@ EXPORTED = [
     "memory.schedulerdefaults",
     "notes.note",
     "notes.storednotetype",
+    "search.savedsearch",
     "practice.attempt",
     "practice.exercise",
     "practice.judgement",
@@ -85,6 +86,7 @@ LEARNER_FIELDS = ("email", "joined_at", *PROFILE)
 LEFT_OUT = {
     "llm.generationrun": {"restored"},
     "content.item": {"fingerprint", "search_text", "indexed_text"},
+    "notes.note": {"search_text"},
     "content.media": {"size", "file", "kept_until"},
     "memory.card": {"place", "last_at"},
     "content.sourcerevision": {"sha256", "length", "search_text"},

@@ -58,7 +58,7 @@ def _copy_attachments(owner: Learner, pairs: Mapping[int, int]) -> None:
 
 def _copy_notes(owner: Learner, pairs: Mapping[int, int]) -> None:
     """With its note, a copied item can be edited and exported as the original can."""
-    names = ("fields", "modified", "checksum")
+    names = ("fields", "search_text", "modified", "checksum")
     types: dict[int, int] = {}
     for batch in batches(pairs):
         Note.objects.filter(item__in=[pairs[pk] for pk in batch]).delete()

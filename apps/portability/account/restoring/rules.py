@@ -14,6 +14,7 @@ from apps.llm.failures import Failure
 from apps.llm.models import GenerationRun
 from apps.memory.schedulers import SCHEDULERS, Rating, Review
 from apps.notes.models import NOTE_TYPE
+from apps.notes.searching import search_text_of
 
 from ...anki.reading.media import CONTENT_TYPES, SVG, is_still_drawing
 from ..document import Row
@@ -91,6 +92,10 @@ def _scheduler(row: Row) -> None:
         raise ValueError("no scheduler has this name and these options") from error
 
 
+def _note(row: Row) -> None:
+    row["search_text"] = search_text_of(row["fields"])
+
+
 def _note_type(row: Row) -> None:
     NOTE_TYPE.validate_python(row["definition"])
 
@@ -105,5 +110,6 @@ RULES: dict[str, Callable[[Row], None]] = {
     "memory.card": _card,
     "memory.policy": _scheduler,
     "memory.schedulerdefaults": _scheduler,
+    "notes.note": _note,
     "notes.storednotetype": _note_type,
 }

@@ -24,6 +24,7 @@ from apps.memory.operations.policies import move_cards
 from apps.memory.queries import cards_to_move, policy_of
 from apps.notes.models import Note
 from apps.notes.operations import REWRITTEN_FIELDS, rewrite, store_note_type
+from apps.notes.searching import search_text_of
 
 from ...outcomes import Report, UnusableFileError
 from .decks import Destination
@@ -31,7 +32,7 @@ from .existing import imported_so_far
 from .plan import Part, Plan, PlannedCard
 
 CHANGED_MEANWHILE = "Your library changed while the package was read. Try again."
-NOTE_FIELDS = ("item", "note_type", "fields", "modified", "checksum")
+NOTE_FIELDS = ("item", "note_type", "fields", "search_text", "modified", "checksum")
 CARDS_MOVED_PER_STEP = 50
 
 
@@ -82,7 +83,14 @@ def _save_parts(plan: Plan, now: datetime) -> Iterator[None]:
         _save_items(plan, part, now)
         Note.objects.filter(item__in=part.updates).delete()
         notes = [
-            (plan.item_ids[origin], stored_type(type_id), fields, modified, checksum)
+            (
+                plan.item_ids[origin],
+                stored_type(type_id),
+                fields,
+                search_text_of(fields),
+                modified,
+                checksum,
+            )
             for origin, _, type_id, fields, modified, checksum, _ in part.notes
         ]
         insert_ready_rows(Note, NOTE_FIELDS, notes)
