@@ -1,6 +1,8 @@
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.db import models
+from django.urls import reverse
 
 from apps.accounts.models import Learner
 
@@ -23,3 +25,7 @@ class SavedSearch(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        """The list of what it finds."""
+        return f"{reverse('library:items')}?{urlencode({'q': self.query})}"

@@ -157,6 +157,8 @@ def _term(written: str) -> Term:
     text = "".join(quoted.groups("")) if quoted else written
     if not text:
         raise SearchError('There is nothing between the quotation marks in “""”.')
+    if not quoted and (len(text) - len(text.rstrip("\\"))) % 2:
+        return Term(f"{text}\\", f"{text}\\")  # Or it would escape a bracket written after it.
     return Term(written, text)
 
 

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from .syntax import AllOf, parse, requirements, written
+from apps.content.limits import MAX_QUERY_LENGTH
+from apps.content.search import SECTION_ENDS
+
+from .conditions import NAMES
+from .limits import MAX_TERMS
+from .patterns import Pattern
+from .syntax import AllOf, Term, parse, requirements, written
 
 SPECIAL = re.compile(r'[\\"*_]')
 NEEDS_QUOTES = re.compile(r"[\s()“„]|^-|^(?:or|and)$", re.IGNORECASE)
@@ -12,6 +18,12 @@ NEEDS_QUOTES = re.compile(r"[\s()“„]|^-|^(?:or|and)$", re.IGNORECASE)
 def text_term(text: str) -> str:
     """Finds exactly this text, which must not be empty."""
     return _quoted(_escaped(text).replace(":", r"\:"))
+
+
+def every_word(text: str) -> str:
+    """Finds what has each of its words, as far as the limits go. It is never a mistake."""
+    words = SECTION_ENDS.sub(" ", text[:MAX_QUERY_LENGTH]).split()
+    return " ".join(map(text_term, words[:MAX_TERMS]))
 
 
 def field_term(name: str, value: str) -> str:
@@ -39,6 +51,14 @@ def all_of(*searches: str) -> str:
     """Finds what each of them finds. Raises `SearchError`."""
     parts = (part for search in searches for part in requirements(parse(search)))
     return written(AllOf(tuple(parts)))
+
+
+def plain_words(search: str) -> str:
+    """Its words and phrases, for texts that are no items. Empty if it asks for anything else."""
+    parts = requirements(parse(search))
+    terms = [part for part in parts if isinstance(part, Term) and part.name.lower() not in NAMES]
+    patterns = [Pattern.of(term.text, str) for term in terms if len(terms) == len(parts)]
+    return " ".join(text for pattern in patterns for run in pattern.runs for text in run)
 
 
 def _escaped(text: str) -> str:

@@ -30,6 +30,7 @@ KEYWORDS: dict[str, Callable[[Term, Library], Condition]] = {
     "tag": text.tag,
     "w": text.whole_word,
 }
+NAMES = (*KEYWORDS, *text.ITEM_FIELDS)
 
 
 def condition_of(node: Node, library: Library) -> Condition:
@@ -53,4 +54,6 @@ def _meaning(term: Term, library: Library) -> Condition:
     """What names no keyword and no field is text, as `3:4` and an address are."""
     if keyword := KEYWORDS.get(term.name.lower()):
         return keyword(term, library)
-    return (term.name and text.field(term, library)) or text.anywhere(term.text, library)
+    if term.name and text.has_field(term.name, library):
+        return text.field(term, library)
+    return text.anywhere(term.text, library)

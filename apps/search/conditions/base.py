@@ -1,4 +1,5 @@
 import operator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -28,9 +29,15 @@ SIGNS = {
 class Library:
     """Whose cards are searched, and when. Names are read once, if a term needs them."""
 
-    def __init__(self, learner: Learner, now: datetime) -> None:
-        self.learner, self.now = learner, now
+    def __init__(
+        self, learner: Learner, now: datetime, among: Collection[int] | None = None
+    ) -> None:
+        """`among` has the ids of the only items that matter."""
+        self.learner, self.now, self.among = learner, now, among
         self.today = learner.study_day(now)
+
+    def narrowed(self, item_column: str) -> Q:
+        return Q() if self.among is None else Q((f"{item_column}__in", self.among))
 
     @cached_property
     def note_types(self) -> dict[int, NoteType]:
@@ -54,7 +61,7 @@ class Condition:
     def on_cards(self, library: Library) -> Q:
         if not self.item:
             return self.card
-        items = Item.objects.filter(self.item, owner=library.learner)
+        items = Item.objects.filter(self.item, library.narrowed("id"), owner=library.learner)
         return self.card & Q(item__in=items.values("id"))
 
 

@@ -21,11 +21,10 @@ PLAIN_TYPE_NAMES = ("basic", fold(BASIC.name))
 
 
 def deck(term: Term, library: Library) -> Condition:
-    """With the decks beneath it. Accents count only where they tell two decks apart."""
+    """With the decks beneath it."""
     if term.value == "*":
         return Condition(item=EVERYTHING)
-    decks = _decks_called(term.value, library, str.casefold)
-    decks = decks or _decks_called(term.value, library, fold)
+    decks = decks_called(term.value, library)
     return Condition(item=Q(id__in=DeckItem.objects.filter(deck__in=decks).values("item")))
 
 
@@ -67,6 +66,11 @@ def duplicate(library: Library) -> Condition:
 def is_plain(library: Library) -> Q:
     """A front and back that needs no note."""
     return ~with_note(Q(), library)
+
+
+def decks_called(text: str, library: Library) -> list[int]:
+    """Accents count only where they tell two decks apart."""
+    return _decks_called(text, library, str.casefold) or _decks_called(text, library, fold)
 
 
 def _decks_called(text: str, library: Library, folding: Callable[[str], str]) -> list[int]:

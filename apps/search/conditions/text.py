@@ -52,24 +52,19 @@ def regex(term: Term, library: Library) -> Condition:
     raise term.mistake(NO_REGEX)
 
 
-def field(term: Term, library: Library) -> Condition | None:
-    """The whole of each field of that name must match. None if there is no such field."""
-    name = Pattern.of(term.name)
-    sections = {section for each, section in ITEM_FIELDS.items() if name.matches(each)}
-    types_by_place = defaultdict(list)
-    for pk, note_type in library.note_types.items():
-        for place, each in enumerate(note_type.fields):
-            if name.matches(fold(each)):
-                types_by_place[place].append(pk)
-    if not (sections or types_by_place):
-        return None
+def has_field(name: str, library: Library) -> bool:
+    return bool(_item_fields(name) or _note_fields(name, library))
+
+
+def field(term: Term, library: Library) -> Condition:
+    """The whole of a field of that name must match."""
     if term.value.startswith("re:"):
         raise term.mistake(NO_REGEX)
     value = term.value.removeprefix("nc:")
     of_note = of_item = NOTHING
-    for place, types in types_by_place.items():
+    for place, types in _note_fields(term.name, library).items():
         of_note |= Q(note_type__in=types) & _section_is(place, _in_note(value))
-    for section in sorted(sections):
+    for section in _item_fields(term.name):
         of_item |= _section_is(section, Pattern.of(value))
     return Condition(item=with_note(of_note, library) | (of_item & _has_no_other_fields(library)))
 
@@ -96,8 +91,25 @@ def tag(term: Term, library: Library) -> Condition:
 
 
 def with_note(condition: Q, library: Library) -> Q:
-    notes = Note.objects.filter(condition, note_type__in=library.note_types)
+    notes = Note.objects.filter(
+        condition, library.narrowed("item"), note_type__in=library.note_types
+    )
     return Q(id__in=notes.values("item"))
+
+
+def _item_fields(name: str) -> list[Section]:
+    pattern = Pattern.of(name)
+    return sorted({section for each, section in ITEM_FIELDS.items() if pattern.matches(each)})
+
+
+def _note_fields(name: str, library: Library) -> dict[int, list[int]]:
+    """The ids of the note types that have such a field, by its place in them."""
+    pattern, types = Pattern.of(name), defaultdict(list)
+    for pk, note_type in library.note_types.items():
+        for place, each in enumerate(note_type.fields):
+            if pattern.matches(fold(each)):
+                types[place].append(pk)
+    return types
 
 
 def _in_note(text: str) -> Pattern:
