@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("apps.portability.urls")),
     path("", include("apps.notes.urls")),
     path("study/", include("apps.practice.urls")),
+    path("library/searches/", include("apps.search.urls")),
     path("library/", include("apps.library.urls")),
     path("languages/", include("apps.tracks.urls")),
     path("languages/", include("apps.drills.urls")),

@@ -64,7 +64,7 @@ def words_in(text: str) -> list[str]:
 def matching(query: str, field: str = "search_text") -> Q:
     """Rows whose folded text holds every word. Substrings count, as CJK has no spaces.
 
-    This is for journals and sources. Items have the language of `apps.search`.
+    This is for what is in no deck, such as a journal. The rest has `apps.search`.
     """
     words = fold(query[:MAX_QUERY_LENGTH].replace("\x00", " ")).split()
     return Q(*((f"{field}__contains", word) for word in words))

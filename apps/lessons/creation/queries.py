@@ -1,12 +1,15 @@
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
 
 from apps.accounts.models import Learner
 from apps.content.models import Citation, DeckItem, Item
 from apps.content.models.sources import excerpt_of_span
 from apps.content.search import matching
 from apps.lessons.models import Draft, Lesson, Question, Statement
+from apps.search.queries import SearchError, find_items
+from apps.search.terms import plain_words
 
 from .passages import Part, best_match
 
@@ -39,16 +42,21 @@ def unfinished_drafts(learner: Learner) -> QuerySet[Draft]:
 
 
 def search_lessons(learner: Learner, query: str) -> Matches:
-    """The tidbits, and the lessons' current texts, that hold every word of the query."""
+    """The tidbits that a search finds, and the lessons' current texts that hold its words."""
+    nothing = Matches([], [], has_more=False)
     if not query.strip():
-        return Matches([], [], has_more=False)
-    tidbits = learner.items.filter(matching(query), kind=Item.Kind.TIDBIT)
+        return nothing
+    try:
+        tidbits = find_items(learner, query, timezone.now()).filter(kind=Item.Kind.TIDBIT)
+    except SearchError:
+        return nothing  # The list of words above these points at the mistake.
     held = DeckItem.objects.filter(item__in=tidbits).select_related("item", "deck")
     entries = list(held.order_by("-deck", "position")[: TIDBITS_FOUND + 1])
-    in_text = lessons_of(learner).filter(matching(query, "revision__search_text"))
-    lessons = list(in_text[: SOURCES_FOUND + 1])
+    words = plain_words(query)
+    in_text = lessons_of(learner).filter(matching(words, "revision__search_text"))
+    lessons = list(in_text[: SOURCES_FOUND + 1]) if words.strip() else []
     passages = [
-        (lesson, best_match(lesson.revision.text, query))
+        (lesson, best_match(lesson.revision.text, words))
         for lesson in lessons[:SOURCES_FOUND]
         if lesson.revision
     ]

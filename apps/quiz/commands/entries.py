@@ -6,11 +6,12 @@ from apps.content import limits
 from apps.content.drafts import ItemDraft
 from apps.content.models import Direction, Item
 from apps.content.operations import accept_answer
-from apps.content.search import matching
 from apps.memory.operations.binning import remove_items
 from apps.memory.operations.items import add_items
 from apps.memory.operations.restoring import restore
 from apps.memory.sides import Side
+from apps.search.queries import find_items
+from apps.search.terms import every_word
 
 from ..replies import Line, Refusal, line, named
 from .base import Turn, plain
@@ -35,7 +36,8 @@ def remove(turn: Turn, argument: str) -> list[Line]:
     if not wanted:
         raise Refusal("Which entry? Send “study remove SOURCE”.")
     source, target = _sides(wanted)
-    candidates = list(deck.items.filter(matching(source)).order_by("id"))
+    alike = find_items(deck.owner, every_word(source), turn.now)
+    candidates = list(alike.filter(entries__deck=deck).order_by("id"))
     found = _called(candidates, wanted, "") or _called(candidates, source, target)
     if not found:
         raise Refusal("There is no entry “", named(wanted), "” in “", named(deck.name), "”.")
