@@ -28,6 +28,9 @@ View = TypeVar("View", bound=Callable[..., Any])
 MAX_HOLD_SILENCE = timedelta(seconds=15)
 SECONDS_BETWEEN_LOOKS = 0.05
 
+# With `no_key`, rows of other learners that refer to this one need not wait.
+_LOCKING = Learner.objects.select_for_update(no_key=True).values_list("held_at", flat=True)
+
 _holder: ContextVar[int | None] = ContextVar("locked learner", default=None)
 _held_here: ContextVar[int | None] = ContextVar("held learner", default=None)
 
@@ -44,11 +47,10 @@ def learner_lock(learner_id: int, *, despite_hold: bool = False) -> Iterator[Non
         return
     if locked is not None:
         raise RuntimeError("Writing to two learners takes two transactions.")
-    # With `no_key`, rows of other learners that refer to this one need not wait.
-    row = Learner.objects.select_for_update(no_key=True).values_list("held_at", flat=True)
     while True:
         with writers_turn(), transaction.atomic():
-            if row.get(pk=learner_id) is None or despite_hold or _held_here.get() == learner_id:
+            held_at = _LOCKING.get(pk=learner_id)
+            if held_at is None or despite_hold or _held_here.get() == learner_id:
                 token = _holder.set(learner_id)
                 try:
                     yield

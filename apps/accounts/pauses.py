@@ -58,13 +58,13 @@ def with_pauses(parts: Iterable[T]) -> Iterator[T]:
         _turn.last_wrote = time.monotonic()
 
 
-def with_rests(parts: Iterable[T]) -> Iterator[T]:
+def with_rests(parts: Iterable[T], *, longest: float = inf) -> Iterator[T]:
     """For upkeep that nobody waits for. It leaves nearly all of the processor to those who do."""
     began = time.thread_time()
     for part in parts:
         yield part
         if not connection.in_atomic_block:
-            time.sleep((time.thread_time() - began) * REST_PER_SECOND_OF_WORK)
+            time.sleep(min((time.thread_time() - began) * REST_PER_SECOND_OF_WORK, longest))
         began = time.thread_time()
 
 

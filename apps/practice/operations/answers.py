@@ -17,6 +17,14 @@ from ..registry import exercise_types
 from .judgements import overturn, record_grade, withdraw
 from .sessions import withdraw_open_exercise
 
+# Building a query takes longer than running it, so what is the same for every answer is built once.
+_ATTEMPT_IDS = Attempt.objects.values_list("pk")
+_POSITIONS = (
+    Exercise.objects.filter(withdrawn=False)
+    .order_by("-position")
+    .values_list("position", flat=True)
+)
+
 
 class InvalidAnswer(Exception):
     """The messages say what is wrong with it."""
@@ -121,14 +129,13 @@ def _grade(attempt: Attempt, answer: Answer, own_verdict: Verdict | None) -> Gra
 
 def _save(exercise: Exercise) -> None:
     if not exercise.position:
-        asked = Exercise.objects.filter(session=exercise.session_id, withdrawn=False)
-        last = asked.order_by("-position").values_list("position", flat=True)[:1]
+        last = _POSITIONS.filter(session=exercise.session_id)[:1]
         exercise.position = next(iter(last), 0) + 1
     exercise.save()
 
 
 def _sent_before(answer_id: UUID | None, exercise: Exercise) -> Attempt | None:
-    if answer_id is None or not Attempt.objects.filter(uuid=answer_id).values_list("pk"):
+    if answer_id is None or not _ATTEMPT_IDS.filter(uuid=answer_id):
         return None
     attempt = Attempt.objects.select_related("exercise").get(uuid=answer_id)
     if attempt.exercise.session_id != exercise.session_id:

@@ -7,6 +7,7 @@ from django.core.signing import BadSignature
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.accounts.prepared import prepared_statements
 from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.queries import merged_card
@@ -18,7 +19,10 @@ from ..models import Attempt, Session
 from ..registry import batch_planners
 from .answers import InvalidAnswer, cleaned, take_answer
 
+_CARDS = Card.with_bin.select_related("policy")
 
+
+@prepared_statements()
 def answer_ticket(*, learner: Learner, answer: Answer, now: datetime) -> Attempt:
     """As `submit_answer`. A session that began with no signal is made by its first answer."""
     fields = cleaned(TicketForm(answer))
@@ -29,9 +33,11 @@ def answer_ticket(*, learner: Learner, answer: Answer, now: datetime) -> Attempt
         exercise, card_uuid = exercise_of(fields["ticket"], session, now)
     except BadSignature:
         raise InvalidAnswer("This server did not ask you that question.") from None
-    cards = Card.with_bin.select_related("policy").filter(owner=learner.pk, uuid=card_uuid)
+    cards = _CARDS.filter(uuid=card_uuid)
     with learner_lock(learner.pk):
-        exercise.card = next(iter(cards), None) or merged_card(learner, card_uuid)
+        exercise.card = next(
+            (card for card in cards if card.owner_id == learner.pk), None
+        ) or merged_card(learner, card_uuid)
         if exercise.card is None:
             raise InvalidAnswer("Its card has been emptied from the bin.")
         if session.pk is None:
