@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from uuid import uuid4
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
 from apps.accounts.models import Learner
 from apps.board.models import Activity, Board
-from apps.board.tasks import refresh_active_boards
+from apps.board.tasks import SECONDS_OF_REST, refresh_active_boards
 from apps.content.bulk import insert_rows
 from apps.content.models import Deck, Item
 from apps.memory.models import Card, Policy
 from apps.memory.schedulers import Leitner
 from tests.lessons.world import make_lesson
 from tests.tracks.factories import make_track
+from tests.worker import run_jobs
 
 from .material import LARGE, word_pairs
 from .results import Figure, Result
@@ -32,30 +31,26 @@ CARDS_EACH = 20
 
 def refresh(clock: Clock) -> Iterator[Result]:
     """No board has been refreshed yet, so every one is written to."""
-    with copy_of(seeded("crowd", studied(LARGE), _add_crowd)):
+    # In a transaction, the job does not rest.
+    with copy_of(seeded("crowd", studied(LARGE), _add_crowd)), transaction.atomic():
         OrmQ.objects.all().delete()
+        start = clock()
         refresh_active_boards()
-        tasks = [queued.task for queued in OrmQ.objects.order_by("id")]
-        jobs = [partial(import_string(task["func"]), *task["args"]) for task in tasks]
-        times = []
-        for job in jobs:
-            start = clock()
-            job()
-            times.append(clock() - start)
+        run_jobs()
+        seconds = clock() - start
         assert Activity.objects.values("board").distinct().count() == LEARNERS
         yield Result(
-            f"Hourly refresh of {LEARNERS:,} learners: slowest of {len(jobs)} batches"
-            f" (all in {Figure(sum(times), 's')})",
-            Figure(max(times), "s"),
-            Figure(settings.Q_CLUSTER["timeout"], "s", "time-out"),
+            f"Hourly refresh of {LEARNERS:,} learners, less its rests",
+            Figure(seconds, "s"),
+            Figure(60 * 60 - SECONDS_OF_REST, "s", "limit"),
             1,
-            partial(profile, jobs[-1]),
+            partial(profile, refresh_active_boards),
         )
 
 
 @transaction.atomic
 def _add_crowd() -> None:
-    """The first batch is the worst: the large collection, and a track and a lesson for each."""
+    """The first has the large collection, and the keen have a track and a lesson each."""
     today = timezone.now().date()
     crowd = Learner.objects.bulk_create(
         Learner(email=f"{number}@example.com") for number in range(LEARNERS - 1)

@@ -85,6 +85,20 @@ def test_the_hourly_job_refreshes_active_learners_only(
     assert toasts() == ["3 cards due"]
 
 
+def test_the_hourly_job_leaves_the_rest_of_the_boards_to_another(
+    studied, learner, other_learner, now, time_machine, monkeypatch
+):
+    make_deck(other_learner)
+    review(card_of(other_learner, "Hund"), Rating.GOOD, now)
+    visit_board(outlook=Outlook(other_learner, now))
+    time_machine.shift(days(2))
+    monkeypatch.setattr(tasks, "SECONDS_PER_JOB", -1)
+    tasks.refresh_active_boards()
+    assert toasts() == ["3 cards due"]
+    run_jobs()
+    assert sorted(toasts()) == ["1 card due", "3 cards due"]
+
+
 def test_the_refresh_is_scheduled_hourly(schedules):
     assert Schedule.objects.get(func="apps.board.tasks.refresh_active_boards").schedule_type == "H"
 

@@ -71,3 +71,5 @@ def test_upkeep_rests_for_nineteen_times_as_long_as_it_works(monkeypatch):
     monkeypatch.setattr("time.thread_time", lambda: next(clock))
     monkeypatch.setattr("time.sleep", rests.append)
     assert (list(with_rests("ab")), rests) == (["a", "b"], [19, 38])
+    clock = iter([0, 1, 1, 3, 3])
+    assert (list(with_rests("ab", longest=20)), rests[2:]) == (["a", "b"], [19, 20])
