@@ -24,7 +24,7 @@ from .operations.answers import InvalidAnswer, cleaned, undo_answer
 from .operations.tickets import answer_ticket, session_named
 from .planning import ANSWERS_BEFORE_A_MISS_RETURNS
 from .questions import question_of
-from .registry import exercise_types
+from .registry import batch_planners, exercise_types
 
 
 @locks_itself  # It writes nothing.
@@ -86,7 +86,9 @@ def answer(request: LearnerRequest) -> HttpResponse:
 
 @require_POST
 def undo(request: LearnerRequest, attempt_id: UUID) -> HttpResponse:
-    answers = Attempt.objects.filter(exercise__session__owner=request.user)
+    answers = Attempt.objects.filter(
+        exercise__session__owner=request.user, exercise__session__kind__in=batch_planners()
+    )
     attempt = get_object_or_404(answers.select_related("exercise__session"), uuid=attempt_id)
     undo_answer(exercise=attempt.exercise, now=timezone.now())
     return HttpResponse(status=204)

@@ -65,6 +65,8 @@ def _can_stand_beside(own: Sides, other: Sides) -> bool:
 
 
 class Choice(ExerciseType):
+    """Options: `wrong`, those of its distractors that it may offer."""
+
     name = "choice"
     template = "practice/exercises/choice.html"
     marking = "choice"
@@ -73,7 +75,7 @@ class Choice(ExerciseType):
         return 0 < len(sides_of(card).answer.text) <= LONGEST_CHOICE and bool(distractors(card))
 
     def build(self, plan: Plan, session: Session, now: datetime, rng: Random) -> dict[str, Any]:
-        wrong = distractors(plan.card)
+        wrong = plan.options.get("wrong") or distractors(plan.card)
         choices = [_choice(plan.card, sides_of(plan.card))]
         choices += rng.sample(wrong, min(len(wrong), CHOICES - 1))
         rng.shuffle(choices)

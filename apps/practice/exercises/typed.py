@@ -31,7 +31,10 @@ class TypedForm(forms.Form):
 
 
 class Typed(ExerciseType):
-    """Options: `deck`, whose strictness applies."""
+    """Options: `deck`, whose strictness applies.
+
+    Marked `one_try`, it takes another card's word for the same thing, and does not ask again.
+    """
 
     name = "typed"
     template = "practice/exercises/typed.html"
@@ -65,6 +68,9 @@ class Typed(ExerciseType):
             sides=thawed_sides(exercise.content),
             strictness=Strictness(**exercise.content["strictness"]),
         )
+        if result.outcome == Outcome.ALSO_RIGHT and exercise.content.get("one_try"):
+            ruling = Ruling(exercise.asked_id, Verdict.CORRECT, "also right")
+            return Grade([ruling], Method.CHECKER, feedback={"given": typed})
         if result.outcome == Outcome.ALSO_RIGHT:
             raise TryAgain(result.reason)
         verdict = Verdict(result.outcome)

@@ -1,6 +1,9 @@
 from django import template
+from django.utils.html import format_html
 
 from apps.accounts.languages import language_name
+from apps.content.templatetags.faces import cleaned
+from apps.notes.rendering.formatting import as_html, shown
 
 from ..queries import answer_to_keep
 
@@ -14,6 +17,15 @@ MARKS = {"correct": "✓", "close": "≈", "wrong": "✗", "not_tested": "–", 
 @register.filter
 def mark(verdict: str) -> str:
     return MARKS[verdict]
+
+
+@register.filter
+def with_formulas(text: str) -> str:
+    """A card's plain text has its formulas as TeX. This draws them."""
+    if "\\(" not in text and "\\[" not in text:
+        return text
+    html = shown(as_html(text), rules={}, find=lambda name: None).html
+    return format_html('<span class="face">{}</span>', cleaned(html))
 
 
 @register.filter
