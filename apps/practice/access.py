@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 
 from apps.accounts.http import LearnerRequest
@@ -9,11 +9,18 @@ from apps.content.access import owned_deck
 
 from .card_sets import CardSet, CardSetForm
 from .models import Exercise, Judgement, Session
-from .registry import batch_planners
+from .registry import batch_planners, planners
 
 
 def owned_session(request: LearnerRequest, session_id: UUID) -> Session:
     return get_object_or_404(request.user.sessions, uuid=session_id)
+
+
+def owned_played_session(request: LearnerRequest, session_id: UUID) -> Session:
+    """One that gives a verdict after each answer."""
+    session = owned_session(request, session_id)
+    _refuse_paper(session)
+    return session
 
 
 def owned_card_session(request: LearnerRequest, session_id: UUID) -> Session:
@@ -35,6 +42,7 @@ def owned_exercise(request: LearnerRequest, exercise_id: UUID) -> Exercise:
     exercises = Exercise.objects.filter(session__owner=request.user).select_related("session")
     exercise = get_object_or_404(exercises, uuid=exercise_id)
     exercise.session.owner = request.user
+    _refuse_paper(exercise.session)
     return exercise
 
 
@@ -42,3 +50,8 @@ def owned_judgement(request: LearnerRequest, judgement_id: UUID) -> Judgement:
     judgements = Judgement.objects.filter(card__owner=request.user)
     related = judgements.select_related("attempt__exercise__session__owner", "card__item")
     return get_object_or_404(related, uuid=judgement_id)
+
+
+def _refuse_paper(session: Session) -> None:
+    if planners()[session.kind].own_page:
+        raise Http404

@@ -43,6 +43,8 @@ class Planner(ABC):
     kind: ClassVar[str]
     summary_template: ClassVar[str] = "practice/_summary.html"
     needs_deck: ClassVar[bool] = False
+    own_page: ClassVar[str] = ""
+    """The route of a kind that holds verdicts back. Those that ask one by one never serve it."""
 
     @abstractmethod
     def title(self, session: Session) -> str: ...

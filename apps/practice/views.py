@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -15,7 +15,7 @@ from apps.accounts.submissions import safe_to_repeat
 from apps.content.limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from apps.content.operations import accept_answer
 
-from .access import owned_exercise, owned_judgement, owned_session
+from .access import owned_exercise, owned_judgement, owned_played_session, owned_session
 from .exercises.base import TryAgain
 from .forms import OverturnForm
 from .history import history_of
@@ -25,13 +25,15 @@ from .operations.judgements import overturn
 from .operations.sessions import end_session
 from .player import show_exercise, show_next, show_outcome
 from .queries import answer_awaiting_next, answer_to_keep
-from .registry import batch_planners
+from .registry import batch_planners, planners
 
 
 @never_cache
 @require_GET
 def session(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     session, now = owned_session(request, session_id), timezone.now()
+    if own_page := planners()[session.kind].own_page:
+        return redirect(own_page, session.uuid)
     planner = batch_planners().get(session.kind)
     if planner and not session.ended_at and not planner.has_lost_deck(session):
         stock_deck = session.deck if planner.can_use_stock(session) else None
@@ -45,13 +47,13 @@ def session(request: LearnerRequest, session_id: UUID) -> HttpResponse:
 @locks_itself  # On SQLite, every learner would wait while the page is rendered.
 @require_POST
 def next_exercise(request: LearnerRequest, session_id: UUID) -> HttpResponse:
-    session, now = owned_session(request, session_id), timezone.now()
+    session, now = owned_played_session(request, session_id), timezone.now()
     return show_next(request, session, now)
 
 
 @require_POST
 def finish(request: LearnerRequest, session_id: UUID) -> HttpResponse:
-    session, now = owned_session(request, session_id), timezone.now()
+    session, now = owned_played_session(request, session_id), timezone.now()
     end_session(session=session, now=now)
     return show_next(request, session, now)
 

@@ -1,12 +1,11 @@
-import json
 from datetime import datetime
-from uuid import NAMESPACE_OID, UUID, uuid5
 
 from apps.practice.card_sets import OPTION, CardSet
 from apps.practice.models import Session
 
 from ..operations import open_session
 from ..planners.decks import Cram, Extent, Practise
+from .queries import reference_of
 
 
 def study_set(*, card_set: CardSet, extent: Extent, ask_by: str, now: datetime) -> Session:
@@ -19,7 +18,3 @@ def study_set(*, card_set: CardSet, extent: Extent, ask_by: str, now: datetime) 
         options={OPTION: card_set.fields, "extent": extent.value, "ask_by": ask_by},
         now=now,
     )
-
-
-def reference_of(card_set: CardSet, extent: Extent) -> UUID:
-    return uuid5(NAMESPACE_OID, json.dumps([extent, card_set.fields]))

@@ -1,5 +1,7 @@
+import json
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.db.models import Count, Q
 
@@ -7,8 +9,10 @@ from apps.content import tree
 from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.practice.card_sets import CardSet
+from apps.practice.history import history_of
+from apps.practice.queries import unfinished_today
 
-from ..planners.decks import due_among
+from ..planners.decks import Extent, due_among
 from ..workload import Workload
 
 
@@ -47,3 +51,20 @@ def decks_left_out(card_set: CardSet) -> list[Deck]:
         return []
     studied = tree.studied_with(card_set.deck)
     return list(tree.beneath(card_set.deck).exclude(pk__in=studied).order_by("name"))
+
+
+def reference_of(card_set: CardSet, extent: Extent) -> UUID:
+    """The same for every session on as much of the same set."""
+    return uuid5(NAMESPACE_OID, json.dumps([extent, card_set.fields]))
+
+
+def begun_today(card_set: CardSet, now: datetime) -> dict[str, int]:
+    """By extent, how many cards an unfinished session on the set has asked."""
+    sessions = {
+        extent.value: unfinished_today(
+            card_set.learner, now, reference=reference_of(card_set, extent)
+        )
+        for extent in Extent
+        if extent != Extent.ROUND
+    }
+    return {extent: len(history_of(each).card_ids) for extent, each in sessions.items() if each}

@@ -15,7 +15,7 @@ from apps.practice.card_sets import CardSet
 from ..forms import StartForm
 from ..planners.decks import Extent
 from .operations import study_set
-from .queries import counts_of, decks_left_out
+from .queries import begun_today, counts_of, decks_left_out
 
 
 def address_of(card_set: CardSet) -> str:
@@ -29,6 +29,7 @@ def study_these(request: LearnerRequest) -> HttpResponse:
     context = {
         "card_set": card_set,
         "counts": counts_of(card_set, now),
+        "begun": begun_today(card_set, now),
         "left_out": decks_left_out(card_set),
     }
     return render(request, "leitner/study_these.html", context)

@@ -52,7 +52,7 @@ def return_to(*, session: Session, now: datetime) -> Session:
 
 def advance(*, session: Session, now: datetime) -> Position:
     """The open exercise, or else the next one. Ends the session when there is none."""
-    with _locked(session):
+    with locked(session):
         history = history_of(session)
         if session.ended_at:
             return Position(history, None)
@@ -66,7 +66,7 @@ def advance(*, session: Session, now: datetime) -> Position:
 
 
 def end_session(*, session: Session, now: datetime) -> None:
-    with _locked(session):
+    with locked(session):
         if not session.ended_at:
             withdraw_open_exercise(session)
             _end(session, now)
@@ -78,7 +78,7 @@ def withdraw_open_exercise(session: Session) -> None:
 
 
 @contextmanager
-def _locked(session: Session) -> Iterator[None]:
+def locked(session: Session) -> Iterator[None]:
     """Takes the lock, and reads what another device has done to the session and its deck."""
     with learner_lock(session.owner_id):
         stored = Session.objects.select_related("deck").get(pk=session.pk)
