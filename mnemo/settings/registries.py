@@ -33,10 +33,15 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 
+STUDY_ROUTES = ["leitner:study_these", "practice"]
 # The navigation: label, icon, and the route it opens followed by the routes and apps it covers.
 PLACES = [
     ("Today", "today", ["board:today", "board"]),
-    ("Library", "library", ["library:index", "library", "portability", "quiz", "lessons", "jobs"]),
+    (
+        "Library",
+        "library",
+        ["library:index", "library", "portability", "quiz", "lessons", "jobs", *STUDY_ROUTES],
+    ),
     ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
     ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console"]),
@@ -50,6 +55,7 @@ EXERCISE_TYPES = [
     "apps.remediation.exercises.TYPES",
 ]
 SESSION_PLANNERS = [
+    "apps.practice.papers.planner.PLANNERS",
     "apps.leitner.planners.PLANNERS",
     "apps.lessons.study.planner.PLANNERS",
     "apps.quiz.planners.PLANNERS",
