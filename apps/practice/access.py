@@ -34,8 +34,7 @@ def owned_card_set(request: LearnerRequest, fields: QueryDict) -> CardSet:
     if not form.is_valid():
         raise BadRequest("Unknown cards.")
     deck_id = form.cleaned_data["deck"]
-    deck = owned_deck(request, deck_id) if deck_id else None
-    return CardSet(request.user, **form.cleaned_data | {"deck": deck})
+    return form.card_set(request.user, owned_deck(request, deck_id) if deck_id else None)
 
 
 def owned_exercise(request: LearnerRequest, exercise_id: UUID) -> Exercise:

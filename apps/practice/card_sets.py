@@ -12,16 +12,16 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content import tree
-from apps.content.limits import MAX_QUERY_LENGTH
-from apps.content.models import Deck, DeckItem
-from apps.content.search import matching
+from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.content.wording import counted, shortened
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
+from apps.search.limits import MAX_SEARCH_LENGTH
+from apps.search.queries import SearchError, check_search, find_cards
 
 from .models import Exercise, Session, Verdict
 
@@ -49,10 +49,14 @@ class CardSetForm(forms.Form):
     """Reads a set from an address, a post or a session's options."""
 
     deck = forms.UUIDField(required=False)
-    q = forms.CharField(max_length=MAX_QUERY_LENGTH, required=False)
+    q = forms.CharField(max_length=MAX_SEARCH_LENGTH, required=False)
     ticked = UUIDsField(max_count=MAX_TICKED)
     missed_in = forms.UUIDField(required=False)
     asked_in = UUIDsField(max_count=MAX_EARLIER_SESSIONS)
+
+    def card_set(self, learner: Learner, deck: Deck | None) -> "CardSet":
+        fields: dict[str, Any] = {**self.cleaned_data, "deck": deck}
+        return CardSet(learner, **fields)
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class CardSet:
         form = CardSetForm(stored if isinstance(stored, dict) else {"deck": "?"})
         if not form.is_valid():  # Only a damaged account file has such options. They name no card.
             return cls(session.owner, session.deck, missed_in=UUID(int=0))
-        return cls(session.owner, **form.cleaned_data | {"deck": session.deck})
+        return form.card_set(session.owner, session.deck)
 
     @staticmethod
     def has_lost_deck(session: Session) -> bool:
@@ -113,23 +117,25 @@ class CardSet:
     def is_whole_deck(self) -> bool:
         return list(self.fields) == ["deck"]
 
+    def mistake(self, now: datetime) -> str:
+        """What is wrong with its search, if anything."""
+        try:
+            check_search(self.learner, self.q, now)
+        except SearchError as error:
+            return str(error)
+        return ""
+
     def cards(self, now: datetime) -> CardQuerySet:
-        """With the suspended and the buried. Raises `SearchError`."""
+        """With the suspended and the buried, but none in a direction that no deck asks."""
         if self.deck and self.is_whole_deck:
             return Card.objects.asked_by(self.deck)
-        cards = Card.objects.asked_by_any(list(self._decks().only("owner", "asks")))
+        cards = self._found(now).filter(self._is_asked())
         if self.ticked:
-            cards = cards.filter(item__uuid__in=self.ticked)
+            cards = cards.filter(item__in=Item.objects.filter(uuid__in=self.ticked).values("id"))
         if self.missed_in:
             missed = Q(attempt__verdict=Verdict.WRONG) | Q(attempt__skipped=True)
-            cards = cards.filter(
-                id__in=self._answered(self.missed_in).filter(missed).values("card")
-            )
-        if self.q:
-            is_found = Q(item__in=self.learner.items.filter(matching(self.q)))
-            if self.asked_in:
-                is_found |= Q(id__in=self._answered(*self.asked_in).values("card"))
-            cards = cards.filter(is_found)
+            misses = self._answered(self.missed_in).filter(missed)
+            cards = cards.filter(id__in=misses.values("card"))
         return cards
 
     def askable(self, now: datetime, *, as_of: datetime | None = None) -> CardQuerySet:
@@ -157,6 +163,26 @@ class CardSet:
             ):
                 decks[card.pk] = deck
         return decks
+
+    def _found(self, now: datetime) -> CardQuerySet:
+        if not self.q:
+            return Card.objects.filter(owner=self.learner)
+        try:
+            found = find_cards(self.learner, self.q, now)
+        except SearchError:  # It may name a field that has since been renamed.
+            found = Card.objects.none()
+        if not self.asked_in:
+            return found
+        asked = self._answered(*self.asked_in).values("card")
+        return Card.objects.filter(Q(id__in=found.values("id")) | Q(id__in=asked))
+
+    def _is_asked(self) -> Q:
+        """Looked up card by card, as a search may find few. Most are offered by their deck."""
+        decks = self._decks()
+        asks_it = Q(deck__asks__in=[OuterRef("variant"), Deck.Asks.BOTH])
+        entries = DeckItem.objects.filter(item=OuterRef("item"), deck__in=decks)
+        is_no_direction = ~Q(variant__in=Direction.values) & Exists(entries)
+        return Q(review_deck__in=decks) | Exists(entries.filter(asks_it)) | is_no_direction
 
     def _decks(self) -> QuerySet[Deck]:
         return tree.with_all_beneath(self.deck) if self.deck else self.learner.decks.all()

@@ -28,6 +28,7 @@ def study_these(request: LearnerRequest) -> HttpResponse:
     card_set, now = owned_card_set(request, request.GET), timezone.now()
     context = {
         "card_set": card_set,
+        "mistake": card_set.mistake(now),
         "counts": counts_of(card_set, now),
         "begun": begun_today(card_set, now),
         "left_out": decks_left_out(card_set),
