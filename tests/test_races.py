@@ -26,6 +26,7 @@ from apps.practice.models import Attempt
 from tests.device import Device
 from tests.factories import delete, make_deck
 from tests.lock_watch import WRITE, learners_tables
+from tests.practice.papers.sitting import set_test
 from tests.sessions import answer, current
 from tests.snapshot import Snapshot
 
@@ -79,6 +80,12 @@ class Scene:
 
     def finish(self):
         return to("practice:finish", self.session), {}
+
+    def hand_in(self):
+        return to("practice:hand_in", self.paper), {"1": "dog"}
+
+    def draft(self):
+        return to("practice:keep_drafts", self.paper), {"1": "dgo"}
 
     def scheduler(self):
         return to("library:scheduler", self.deck), {"scheduler": "fsrs", "retention": 90, **BOXES}
@@ -206,6 +213,18 @@ def test_a_change_to_a_card_outlasts_whatever_runs_beside_it(action, new_scene, 
             marks = (card.status == "suspended", bool(card.buried_until), card.flag)
             assert (replies[pair.index(action)].status_code, marks) == (204, expected[action]), pair
             assert list(all_differences()) == [], pair
+
+
+@pytest.mark.parametrize("rival", ["hand_in", "draft", "delete_item", "delete_deck"])
+def test_a_practice_test_is_marked_once_whatever_runs_beside_it(rival, new_scene, pool):
+    for pair, held_before_lock in product([("hand_in", rival), (rival, "hand_in")], (True, False)):
+        scene = new_scene(answered=False)
+        scene.paper = set_test(scene.clients[0], these={"ticked": scene.item.uuid})
+        replies = race(scene, *pair, held_before_lock=held_before_lock, pool=pool)
+        assert replies[pair.index("hand_in")].status_code == 302, pair
+        reviews = Card.with_bin.get(pk=scene.exercise.card_id).reviews
+        assert reviews == 1 or (reviews == 0 and rival.startswith("delete")), pair
+        assert list(all_differences()) == [], pair
 
 
 def test_the_loser_gets_a_plain_sentence(pool):
