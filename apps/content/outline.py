@@ -8,7 +8,7 @@ from .models import Deck
 
 COLUMNS = (
     *("pk", "uuid", "name", "kind", "asks"),
-    *("paused", "archived", "new_per_day", "reviews_per_day"),
+    *("paused", "archived", "new_per_day", "reviews_per_day", "folded"),
 )
 
 
@@ -23,6 +23,7 @@ class Node:
     archived: bool
     new_per_day: int | None
     reviews_per_day: int | None
+    folded: bool | None
     path: tuple["Node", ...] = field(default=(), repr=False)
     """From the top down to itself."""
     children: list["Node"] = field(default_factory=list, repr=False)

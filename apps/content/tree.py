@@ -18,12 +18,12 @@ def tree_decks(owner_id: int) -> QuerySet[Deck]:
 
 def beneath(deck: Deck) -> QuerySet[Deck]:
     """At any depth."""
-    return tree_decks(deck.owner_id).filter(_is_beneath(deck))
+    return tree_decks(deck.owner_id).filter(is_beneath(deck))
 
 
 def with_all_beneath(deck: Deck) -> QuerySet[Deck]:
-    is_beneath = Q(kind=Deck.Kind.WORDS) & _is_beneath(deck)
-    return Deck.objects.filter(Q(pk=deck.pk) | is_beneath, owner=deck.owner_id)
+    is_inside = Q(kind=Deck.Kind.WORDS) & is_beneath(deck)
+    return Deck.objects.filter(Q(pk=deck.pk) | is_inside, owner=deck.owner_id)
 
 
 def studied_with(deck: Deck) -> QuerySet[Deck]:
@@ -50,7 +50,7 @@ def items_in_tree(deck: Deck) -> QuerySet[Item]:
     return Item.objects.filter(id__in=entries_in_tree(deck).values("item"))
 
 
-def _is_beneath(deck: Deck) -> Q:
+def is_beneath(deck: Deck) -> Q:
     if not deck.is_in_tree:
         return Q(pk__in=[])
     start = deck.name + SEPARATOR

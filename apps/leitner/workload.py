@@ -8,7 +8,7 @@ from math import ceil
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Max, Min, Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.outline import Node, outline_of
@@ -19,6 +19,9 @@ from .deck_limits import DeckLimits
 from .models import ReviewSettings, settings_of
 
 CATCH_UP_PERIODS = (3, 7, 14)
+
+_IDS = Card.with_bin.values_list("id", flat=True)
+_ITEMS = Card.objects.values_list("item", flat=True)
 
 
 def first_of_each_item(
@@ -113,9 +116,17 @@ class Workload:
 
     def without_held(self, cards: CardQuerySet) -> CardQuerySet:
         """Less the buried. And once one card of an item is seen, its others wait until tomorrow."""
-        seen = Card.objects.filter(owner=self.learner, last_day__gte=self.day).values("item")
-        cards = cards.not_buried(self.learner.pk, self.day)
-        return cards.filter(Q(last_day__gte=self.day) | ~Q(item__in=seen))
+        is_free = Q(last_day__gte=self.day) | ~Q(item__in=self._seen_items)
+        return cards.filter(is_free, ~Q(id__in=self.buried))
+
+    @cached_property
+    def buried(self) -> QuerySet[Card, int]:
+        """Their ids."""
+        return _IDS.filter(owner=self.learner.pk, buried_until__gt=self.day)
+
+    @cached_property
+    def _seen_items(self) -> QuerySet[Card, int]:
+        return _ITEMS.filter(owner=self.learner.pk, last_day__gte=self.day)
 
     def most_overdue(
         self, count: int, *, besides_cards: Collection[int] = (), besides_items: Collection[int]
@@ -135,11 +146,6 @@ class Workload:
     @property
     def newest_due_day(self) -> int:
         return int(self._due_in_all["newest"])
-
-    @cached_property
-    def due_by_deck(self) -> dict[int, int]:
-        """A word that is in several decks counts in each."""
-        return dict(self.due_cards.values_list("item__entries__deck").annotate(Count("id")))
 
     @cached_property
     def held(self) -> int:

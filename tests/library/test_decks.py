@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.content.models import Deck
@@ -15,7 +17,7 @@ def save_settings(client, deck, **fields):
 
 
 def tiles(client):
-    found = client.get(reverse("library:index")).context["tiles"]
+    found = client.get(reverse("library:index")).context["tree"].in_use
     return [(tile.deck.name, tile.items, tile.due) for tile in found]
 
 
@@ -32,12 +34,15 @@ def test_tiles_count_items_and_the_due_cards_a_deck_asks(learner_client, learner
     assert tiles(learner_client) == [("Empty", 0, 0), ("German", 3, 1)]
 
 
-@pytest.mark.parametrize("decks", [1, 12])
-def test_index_takes_eight_queries(learner_client, learner, django_assert_num_queries, decks):
-    for number in range(decks):
-        make_deck(learner, name=f"Deck {number}")
-    with django_assert_num_queries(8):
-        learner_client.get(reverse("library:index"))
+def test_more_decks_take_the_index_no_more_queries(learner_client, learner):
+    counts = []
+    for names in ("AB", "CDEFGH"):
+        for name in names:
+            make_deck(learner, name=f"{name}::Inside")
+        with CaptureQueriesContext(connection) as queries:
+            learner_client.get(reverse("library:index"))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize("slug", starters())

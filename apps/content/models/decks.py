@@ -66,6 +66,9 @@ class Deck(Binnable):
         blank=True,
         help_text="The most that this deck and all beneath it take of the learner's own limit.",
     )
+    folded = models.BooleanField(
+        null=True, editable=False, help_text="In the Library. Empty until the learner chooses."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = OutsideBin["Deck"]()

@@ -62,6 +62,7 @@ class Share(models.Model):
         help_text="That of the deck's owner, so that leaving ends it. A public link has none.",
     )
     token = models.CharField(max_length=24, default=new_token, unique=True, editable=False)
+    alone = models.BooleanField(default=False, help_text="The decks beneath it stay private.")
 
     class Meta:
         constraints = [
@@ -88,6 +89,9 @@ class Copy(models.Model):
     share = models.ForeignKey(Share, models.SET_NULL, null=True, blank=True, related_name="copies")
     marks = models.CharField(
         max_length=64, blank=True, help_text="Of a lesson's text and heading, as last taken."
+    )
+    subdecks = models.JSONField(
+        default=dict, blank=True, help_text="The decks beneath the original, as last taken."
     )
     updated_at = models.DateTimeField()
 

@@ -3,6 +3,8 @@
 from django.db.models import Count, Q, QuerySet
 
 from apps.accounts.models import Learner
+from apps.content import tree
+from apps.content.models import Deck
 
 from .models import Copy, Membership, Share, Team
 
@@ -44,6 +46,13 @@ def not_yet_copied(learner: Learner) -> QuerySet[Share]:
     copied = copies_of(learner).exclude(original=None).values("original")
     shares = shares.exclude(deck__owner=learner).exclude(deck__in=copied)
     return shares.annotate(items=Count("deck__entries")).order_by("-id")
+
+
+def shared_above(deck: Deck, *, or_itself: bool = False) -> Deck | None:
+    """A deck that is shared with all beneath it, and so with this one."""
+    decks = Q(deck__in=tree.above(deck)) | (Q(deck=deck) if or_itself else Q())
+    share = Share.objects.filter(decks, alone=False).select_related("deck").first()
+    return share.deck if share else None
 
 
 def copies_of(learner: Learner) -> QuerySet[Copy]:

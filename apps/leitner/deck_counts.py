@@ -1,0 +1,118 @@
+"""Each deck's figures, with those of all beneath it. Due and new are what Study these finds.
+
+A card is first counted for the deck that offers it, which an index can do. Any items that are in
+several decks then set the sums right.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import Count, Func, IntegerField, OuterRef
+
+from apps.content.batches import batches
+from apps.content.models import Deck, DeckItem, Direction, Item
+from apps.content.outline import Node
+from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
+
+from .workload import Workload
+
+Holders = Mapping[int, tuple[Node, ...]]
+"""By item id."""
+
+# Building a query takes longer than running it, so what is the same for everyone is built once.
+_COUNT = Func(template="COUNT(*)", output_field=IntegerField())
+_SIZES_AND_NEW = Deck.objects.values_list(
+    "id",
+    DeckItem.with_bin.filter(deck=OuterRef("pk")).values(count=_COUNT),
+    Card.objects.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT),
+)
+_BURIED_NEW = Card.objects.new().values_list("review_deck", flat=True)
+_ITEMS_IN_DECKS = Item.objects.filter(kind__in=set(Item.Kind) - {Item.Kind.FACTOR})
+
+
+@dataclass(slots=True)
+class DeckCounts:
+    deck: Node
+    items: int = 0
+    due: int = 0
+    new: int = 0
+    past_limits: int = 0
+    """Those of the due that the limits of decks keep out of today's review."""
+
+    @property
+    def due_today(self) -> int:
+        return self.due - self.past_limits
+
+    def add(self, other: "DeckCounts") -> None:
+        self.items += other.items
+        self.due += other.due
+        self.new += other.new
+        self.past_limits += other.past_limits
+
+
+def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
+    """By deck id, in the order of the tree. An item in two decks counts once above them."""
+    counts = {pk: DeckCounts(node) for pk, node in workload.outline.items()}
+    if not counts:
+        return counts
+    owner, day = workload.learner.pk, workload.day
+    due_cards = workload.without_held(workload.cards.due(day, workload.now))
+    due = dict(due_cards.values_list("review_deck").annotate(count=Count("*")))
+    buried = Counter(_BURIED_NEW.filter(id__in=workload.buried))
+    past_limits = Counter(workload.past_deck_limits.values())
+    entries = 0
+    for pk, size, new in _SIZES_AND_NEW.filter(owner=owner):
+        entries += size
+        if each := counts.get(pk):
+            each.items, each.new = size, new - buried.get(pk, 0)
+            each.due, each.past_limits = due.get(pk, 0), past_limits.get(pk, 0)
+    for each in reversed(counts.values()):  # Children come before their parents.
+        if (parent := each.deck.parent) and parent.archived == each.deck.archived:
+            counts[parent.pk].add(each)
+    if len(counts) > 1 and entries != _ITEMS_IN_DECKS.filter(owner=owner).count():
+        holders = _in_several_decks(workload)
+        _count_items_once(counts, holders)
+        new_cards = Card.objects.new().exclude(id__in=workload.buried)
+        for node, cards in _held_elsewhere(due_cards, holders, workload).items():
+            counts[node.pk].due += cards
+        for node, cards in _held_elsewhere(new_cards, holders, workload).items():
+            counts[node.pk].new += cards
+    return counts
+
+
+def _in_several_decks(workload: Workload) -> Holders:
+    entries = DeckItem.objects.filter(deck__in=workload.learner.decks.all())
+    shared = entries.values("item").alias(decks=Count("*")).filter(decks__gt=1)
+    holders = defaultdict(list)
+    for item, deck in DeckItem.objects.filter(item__in=shared).values_list("item", "deck"):
+        if node := workload.outline.get(deck):
+            holders[item].append(node)
+    return {item: tuple(nodes) for item, nodes in holders.items() if len(nodes) > 1}
+
+
+def _count_items_once(counts: Mapping[int, DeckCounts], holders: Holders) -> None:
+    for nodes, items in Counter(holders.values()).items():
+        above = (each for node in nodes for each in node.path if each.archived == node.archived)
+        for node, times in Counter(above).items():
+            counts[node.pk].items -= items * (times - 1)
+
+
+def _held_elsewhere(cards: CardQuerySet, holders: Holders, workload: Workload) -> Counter[Node]:
+    """How many of the cards each deck asks, besides those that it or one beneath it offers."""
+    alike: Counter[tuple[tuple[Node, ...], str, int | None]] = Counter()
+    for batch in batches(holders):
+        rows = cards.filter(item__in=batch).values_list("item", "variant", "review_deck")
+        alike.update((holders[item], variant, deck) for item, variant, deck in rows)
+    found: Counter[Node] = Counter()
+    for (nodes, variant, deck), count in alike.items():
+        if offering := workload.outline.get(deck or 0):
+            asking = {each for node in nodes if _asks(node, variant) for each in node.path}
+            found.update(dict.fromkeys(asking.difference(offering.path), count))
+    return found
+
+
+def _asks(deck: Node, variant: str) -> bool:
+    is_asked = variant not in Direction.values or deck.asks in (variant, Deck.Asks.BOTH)
+    return is_asked and not (deck.paused or deck.archived)
