@@ -17,6 +17,7 @@ from . import (
     schedulers,
     studying,
     tapping,
+    tree,
 )
 from .connections import connections
 from .results import HEADER
@@ -26,7 +27,7 @@ ROWS = {
     for row in (
         *(
             studying.answer,
-            studying.due,
+            tree.due,
             studying.search,
             bulk.csv,
             bulk.apkg,

@@ -1,4 +1,4 @@
-"""What a learner waits for most often: the next card, the due counts and a search."""
+"""What a learner waits for most often: the next card and a search."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,9 +9,6 @@ from anki.scheduler.v3 import CardAnswer
 from django.utils import timezone
 
 from apps.accounts.models import Learner
-from apps.board.queries import deck_tiles
-from apps.leitner.intake import Intake
-from apps.leitner.workload import Workload
 from apps.library.queries import PAGE_SIZE, Search
 from apps.practice.batches import BATCH_SIZE
 
@@ -58,16 +55,6 @@ def _batch_of(work: Work) -> Work:
     return lambda: [work() for _ in range(BATCH_SIZE)]
 
 
-def due(clock: Clock) -> Iterator[Result]:
-    for size in SIZES:
-        with copy_of(studied(size)), anki_collection(size) as collection:
-            count, tree = partial(_due_counts, learner()), collection.sched.deck_due_tree
-            assert count()[0] == tree().review_count
-            ours, anki = interleaved(count, tree, rounds=30, clock=clock)
-            figures = Figure(ours, "s"), Figure(anki, "s", "Anki")
-            yield Result(f"Due counts, {size:,} cards", *figures, 1, partial(profile, count, 20))
-
-
 def search(clock: Clock) -> Iterator[Result]:
     for size in SIZES:
         with copy_of(studied(size)), anki_collection(size) as collection:
@@ -87,12 +74,6 @@ def _anki_answer(collection: Collection) -> None:
     card.question()
     given = collection.sched.build_answer(card=card, states=queued.states, rating=CardAnswer.GOOD)
     collection.sched.answer_card(given)
-
-
-def _due_counts(owner: Learner) -> tuple[int, int, object]:
-    """What Anki's deck tree gives: the due and the new cards, and each deck's figures."""
-    workload = Workload(owner, timezone.now())
-    return workload.due, Intake(workload).count, deck_tiles(workload)
 
 
 def _search(owner: Learner, queries: Iterator[str]) -> int:

@@ -1,28 +1,36 @@
 from dataclasses import dataclass
 
-from django.db.models import Func, IntegerField, OuterRef
-
-from apps.content.models import Deck, DeckItem
-from apps.content.queries import word_decks
+from apps.leitner.deck_counts import DeckCounts, deck_counts
 from apps.leitner.workload import Workload
 
-_SIZE = DeckItem.objects.filter(deck=OuterRef("pk")).values(
-    size=Func(template="COUNT(*)", output_field=IntegerField())
-)
+MAX_TILES = 12
+MAX_DECKS_IN_A_TILE = 3
 
 
 @dataclass(frozen=True)
 class DeckTile:
-    deck: Deck
-    items: int
-    due: int
+    counts: DeckCounts
+    inside: list[DeckCounts]
+    """Those of its children that have most due."""
 
 
-def deck_tiles(workload: Workload) -> list[DeckTile]:
-    """The learner's decks, those with the most due first."""
-    due = workload.due_by_deck
-    tiles = [
-        DeckTile(deck, vars(deck)["size"], 0 if deck.paused else due.get(deck.pk, 0))
-        for deck in word_decks(workload.learner).annotate(size=_SIZE)
-    ]
-    return sorted(tiles, key=lambda tile: (tile.deck.paused, -tile.due))
+@dataclass(frozen=True)
+class DeckShelf:
+    tiles: list[DeckTile]
+    decks: int
+    """How many the Library has, less the archived."""
+
+
+def deck_shelf(workload: Workload) -> DeckShelf:
+    """Decks at the top of the tree, those with the most due first."""
+    counts = deck_counts(workload)
+    in_use = [each for each in counts.values() if not each.deck.archived]
+    tiles = []
+    for top in _most_due_first([each for each in in_use if not each.deck.parent])[:MAX_TILES]:
+        inside = [counts[each.pk] for each in top.deck.children if counts[each.pk].due]
+        tiles.append(DeckTile(top, _most_due_first(inside)[:MAX_DECKS_IN_A_TILE]))
+    return DeckShelf(tiles, len(in_use))
+
+
+def _most_due_first(decks: list[DeckCounts]) -> list[DeckCounts]:
+    return sorted(decks, key=lambda each: (each.deck.paused, -each.due))

@@ -13,7 +13,7 @@ from .access import owned_activity
 from .models import Activity
 from .operations import consume, visit_board
 from .outlook import Outlook
-from .queries import deck_tiles
+from .queries import deck_shelf
 
 
 @never_cache
@@ -27,7 +27,7 @@ def today(request: LearnerRequest) -> HttpResponse:
         "workload": workload,
         "intake": Intake(workload),
         "tracks": outlook.tracks,
-        "tiles": deck_tiles(workload),
+        "decks": deck_shelf(workload),
     }
     return render(request, "board/today.html", context)
 

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
+from apps.content import tree
 from apps.content.messages import say_binned
 from apps.content.models import BinEntry, Deck, DeckItem
 from apps.content.wording import counted
@@ -57,7 +58,8 @@ class DeleteDeck(DeckTask):
     cancel_leaves = "items that have gone to the bin stay there until you restore them"
 
     def state_of(self, deck: Deck, job: Job) -> str:
-        held = f"The deck is still in your Library, with {counted(deck.entries.count(), 'item')}."
+        items = counted(tree.items_in_tree(deck).count(), "item")
+        held = f"The deck is still in your Library, with {items}."
         if binned := _items_in(entry_of(job)):
             return f"{held} You can restore {counted(binned, 'item')} from the bin."
         return held

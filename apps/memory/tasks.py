@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.models import BinEntry, Deck, DeckItem, Item
 from apps.content.progress import with_progress
 from apps.jobs.failures import JobError
@@ -33,8 +34,9 @@ def move_deck_cards(work: Work, deck_id: int) -> None:
 def move_deck_to_bin(work: Work, deck_id: int, entry_id: int = 0) -> None:
     """The items go first, and the deck last. Until then the bin has a removal of items."""
     deck, entry = Deck.with_bin.get(pk=deck_id), BinEntry.objects.filter(pk=entry_id).first()
-    for ids in with_progress(work, item_batches(deck.items.all()), "item"):
+    for ids in with_progress(work, item_batches(tree.items_in_tree(deck)), "item"):
         with work.lock():
+            deck.refresh_from_db(fields=["name"])
             items = Item.objects.filter(id__in=ids)
             part = binning.remove_items(deck=deck, items=items, now=timezone.now())
             entry = binning.join_removals(entry, part)

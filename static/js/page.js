@@ -1,5 +1,6 @@
 // What every page does: report failed requests, confirm, speak, and respect input methods.
 
+import "./forms/deck-picker.js";
 import "./forms/double-tap.js";
 import "./forms/htmx-requests.js";
 import "./forms/keep-typing.js";

@@ -31,7 +31,7 @@ def test_the_board_shows_exactly_what_is_due(studied, learner_client, time_machi
     seen = []
     for _ in range(3):
         context = learner_client.get("/").context
-        seen.append((context["workload"].due, context["tiles"][0].due, toasts()))
+        seen.append((context["workload"].due, context["decks"].tiles[0].counts.due, toasts()))
         time_machine.shift(days(1))
     assert seen == [(0, 0, []), (1, 1, ["1 card due"]), (3, 3, ["3 cards due"])]
     assert Activity.objects.filter(type="review").count() == 1

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.faces import Face
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry, Deck, DeckItem, Item
@@ -24,8 +25,8 @@ MAX_ITEMS_AT_ONCE = 2000
 
 
 def remove_items(*, deck: Deck, items: QuerySet[Item], now: datetime) -> BinEntry | None:
-    """Takes items out of a deck. None if it held none of them."""
-    entries = deck.entries.filter(item__in=items.values("id"))
+    """Takes items out of a deck and all beneath it. None if they held none of them."""
+    entries = tree.entries_in_tree(deck).filter(item__in=items.values("id"))
     return to_bin(deck.owner, Kind.ITEMS, deck.name, now, lambda entry: take_out(entries, entry))
 
 
@@ -36,7 +37,7 @@ def delete_items(*, learner: Learner, items: QuerySet[Item], now: datetime) -> B
 
 
 def delete_deck(*, deck: Deck, now: datetime) -> BinEntry:
-    """Raises `Deck.DoesNotExist` if it has gone already."""
+    """With all beneath it. Raises `Deck.DoesNotExist` if it has gone already."""
     kind = Kind.LESSON if deck.kind == Deck.Kind.LESSON else Kind.DECK
     entry = to_bin(deck.owner, kind, deck.name, now, lambda entry: take_deck(deck, entry))
     if entry is None:
@@ -51,7 +52,7 @@ def start_deletion(*, deck: Deck, now: datetime) -> Job | None:
         if job := Job.objects.of(DeleteDeck).about(deck).outstanding().first():
             retry_job(job=job, now=now)
             return job
-        if not deck.entries.all()[MAX_ITEMS_AT_ONCE:].exists():
+        if not tree.entries_in_tree(deck)[MAX_ITEMS_AT_ONCE:].exists():
             return None
         return start_job(
             task=DeleteDeck,
@@ -107,9 +108,13 @@ def take_out(entries: QuerySet[DeckItem], entry: BinEntry) -> int:
 
 
 def take_deck(deck: Deck, entry: BinEntry) -> int:
-    withdraw_jobs(jobs=Job.objects.about(deck), now=entry.removed_at)
-    take_out(deck.entries.all(), entry)
-    return Deck.objects.filter(pk=deck.pk).update(bin_entry=entry)
+    if (stored := Deck.objects.filter(pk=deck.pk).first()) is None:
+        return 0
+    decks = tree.with_all_beneath(stored)  # It may have been renamed since it was read.
+    for each in decks:
+        withdraw_jobs(jobs=Job.objects.about(each), now=entry.removed_at)
+    take_out(tree.entries_in_tree(stored), entry)
+    return decks.update(bin_entry=entry)
 
 
 def take_cards(faces: Mapping[Card, Face], entry: BinEntry) -> int:

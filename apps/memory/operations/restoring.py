@@ -7,11 +7,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Length
 
 from apps.accounts.hooks import notify
 from apps.accounts.locking import learner_lock
+from apps.content import tree
 from apps.content.batches import batches
-from apps.content.limits import MAX_DECK_NAME_LENGTH
+from apps.content.deck_names import with_suffix
 from apps.content.models import BinEntry, Deck, DeckItem, Item
 from apps.content.queries import deck_named
 from apps.jobs.models import Job
@@ -23,6 +25,7 @@ from ..queries import policy_of
 from ..replay import CARDS_A_BATCH
 from .binning import MAX_ITEMS_AT_ONCE
 from .cards import assign_review_decks, give_cards
+from .decks import pass_down, put_in_tree
 from .items import follow_holders
 from .policies import move_cards
 
@@ -166,18 +169,26 @@ def _stop_deleting_into(entry: BinEntry, now: datetime) -> None:
 
 
 def _restore_decks(entry: BinEntry) -> Iterator[str]:
-    for deck in Deck.with_bin.filter(bin_entry=entry):
+    binned = Deck.with_bin.filter(bin_entry=entry)
+    while deck := binned.order_by(Length("name"), "id").first():
+        name, beneath = deck.name, list(binned.filter(tree.is_beneath(deck)))
         # Lessons, and the areas of two tracks, may share a name.
-        if deck.kind == Deck.Kind.WORDS and deck_named(entry.owner, deck.name):
-            name, deck.name = deck.name, _free_name(deck)
+        if deck.is_in_tree and deck_named(entry.owner, name):
+            deck.name = _free_name(deck)
             yield f"You have another “{name}” now, so this one is called “{deck}”."
+        put_in_tree(deck)
         deck.bin_entry = None
-        deck.save(update_fields=["name", "bin_entry"])
+        deck.save()
+        pass_down(deck, beneath, old_name=name)
+        for batch in batches(each.pk for each in beneath):
+            binned.filter(id__in=batch).update(bin_entry=None)
+        if deck.archived_by_parent:
+            yield "It is archived, as the deck above it is."
 
 
 def _free_name(deck: Deck) -> str:
     suffixes = (" (restored)" if n == 1 else f" (restored {n})" for n in count(1))
-    names = (deck.name[: MAX_DECK_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    names = (with_suffix(deck.name, suffix) for suffix in suffixes)
     return next(name for name in names if not deck_named(deck.owner, name))
 
 

@@ -25,7 +25,7 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
         match table:
             case "content.deck":
                 row = row | {"bin_entry": None, "reviews_per_day": None, "paused_by_parent": False}
-                row |= {"archived": False, "archived_by_parent": False}
+                row |= {"archived": False, "archived_by_parent": False, "folded": None}
             case "tracks.track":
                 row = row | {"bin_entry": None}
             case "content.item":
