@@ -94,7 +94,7 @@ def test_the_queries_of_copying_do_not_grow_with_each_word(
     learner, other_learner, django_assert_max_num_queries
 ):
     original = make_deck(other_learner, numbered_words(500))
-    with django_assert_max_num_queries(60):
+    with django_assert_max_num_queries(65):
         copy_for(learner, original)
 
 

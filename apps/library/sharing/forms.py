@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.models import Deck
+from apps.content.wording import counted
 
 from .models import Membership, Team
 from .queries import teams_of
@@ -45,6 +47,7 @@ class ShareForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    alone = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, deck: Deck) -> None:
         self.own_teams = teams_of(deck.owner)
@@ -52,7 +55,10 @@ class ShareForm(forms.Form):
         audience = "team" if teams else "private"
         if deck.shares.filter(membership=None).exists():
             audience = "public"
-        super().__init__(data, initial={"audience": audience, "teams": teams})
+        alone = deck.shares.filter(alone=True).exists()
+        super().__init__(data, initial={"audience": audience, "teams": teams, "alone": alone})
+        self.beneath = tree.beneath(deck).count()
+        self.fields["alone"].label = f"Leave out the {counted(self.beneath, 'deck')} inside it"
         self.fields["teams"].queryset = self.own_teams  # type: ignore[attr-defined]
 
     def clean(self) -> None:

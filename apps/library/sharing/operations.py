@@ -77,17 +77,20 @@ def reset_invitation(*, team: Team) -> None:
 
 
 @transaction.atomic
-def share_deck(*, deck: Deck, public: bool, teams: Iterable[Team] = ()) -> None:
+def share_deck(
+    *, deck: Deck, public: bool, teams: Iterable[Team] = (), alone: bool = False
+) -> None:
     """Shares the deck in these ways and no other. A share that stays keeps its link."""
     memberships = list(deck.owner.memberships.filter(team__in=teams))
     wanted = [*memberships, None] if public else memberships
     kept = [deck.shares.get_or_create(membership=each)[0].pk for each in wanted]
     deck.shares.exclude(pk__in=kept).delete()
+    deck.shares.update(alone=alone)
 
 
 @transaction.atomic
 def reset_link(*, deck: Deck) -> None:
     """A new row, so that copies made by the old link lose their updates with it."""
-    deleted, _ = deck.shares.filter(membership=None).delete()
-    if deleted:
-        deck.shares.create()
+    if old := deck.shares.filter(membership=None).first():
+        old.delete()
+        deck.shares.create(alone=old.alone)

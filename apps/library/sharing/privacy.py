@@ -3,8 +3,9 @@
 from dataclasses import replace
 from urllib.parse import urlsplit, urlunsplit
 
+from apps.content.deck_names import parts_of
 from apps.content.drafts import ItemDraft
-from apps.content.models import Source
+from apps.content.models import Deck, Source
 from apps.lessons.creation.values import Provenance
 
 # Anki's tags for a note that its owner keeps forgetting, or has starred.
@@ -14,6 +15,11 @@ PROGRESS_TAGS = {"leech", "marked"}
 def shared_word(draft: ItemDraft) -> ItemDraft:
     tags = tuple(tag for tag in draft.tags if tag.lower() not in PROGRESS_TAGS)
     return replace(draft, hooks="", tags=tags) if draft.hooks or tags != draft.tags else draft
+
+
+def name_inside(deck: Deck, original: Deck) -> str:
+    """Without the names of the original and of the decks above it."""
+    return " › ".join(parts_of(deck.name[len(original.name) :]))
 
 
 def shared_source(source: Source) -> Provenance:

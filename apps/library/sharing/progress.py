@@ -13,7 +13,7 @@ from apps.content.models import Item
 from apps.memory.models import Card, Tally
 
 from .models import Membership, Team
-from .queries import shared_with
+from .queries import decks_shared_with, shared_with
 
 DAYS_COUNTED = 30
 ITEMS_SHOWN = 5
@@ -42,10 +42,13 @@ def progress_shown(team: Team, members: Sequence[Membership], now: datetime) -> 
 def _most_missed(
     team: Team, learner_ids: list[int], *, since: int
 ) -> dict[int, list[tuple[Item, int]]]:
-    decks = shared_with(team).values("deck")
+    shares = shared_with(team)
+    decks = [
+        pk for each in shares for pk in decks_shared_with(each.deck).values_list("id", flat=True)
+    ]
     misses = Tally.objects.filter(owner__in=learner_ids, result__in=Tally.MISSES, day__gt=since)
     misses = misses.filter(card__bin_entry=None)
-    in_copies = misses.filter(item__copied__copy__original__in=decks)
+    in_copies = misses.filter(item__copied__copy__original__in=shares.values("deck"))
     in_originals = misses.filter(item__entries__deck__in=decks)
     counts: dict[int, Counter[UUID]] = defaultdict(Counter)
     for tallies, key in ((in_copies, "item__copied__key"), (in_originals, "item__uuid")):

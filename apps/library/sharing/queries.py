@@ -1,10 +1,10 @@
 """Who may read what. A closed account's links end at once, before it is erased."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content import tree
-from apps.content.models import Deck
+from apps.content.models import Deck, DeckItem
 
 from .models import Copy, Membership, Share, Team
 
@@ -37,7 +37,21 @@ def shared_with(team: Team) -> QuerySet[Share]:
 
 
 def shelf_of(team: Team) -> QuerySet[Share]:
-    return shared_with(team).annotate(items=Count("deck__entries")).order_by("deck__name", "id")
+    return shared_with(team).order_by("deck__name", "id")
+
+
+def decks_shared_with(deck: Deck) -> QuerySet[Deck]:
+    """Itself and, unless it is shared alone, all beneath it."""
+    with_all = Exists(Share.objects.filter(deck=deck, alone=False))
+    return tree.with_all_beneath(deck).filter(Q(pk=deck.pk) | with_all)
+
+
+def entries_shared_with(deck: Deck) -> QuerySet[DeckItem]:
+    return DeckItem.objects.filter(deck__in=decks_shared_with(deck))
+
+
+def size_as_shared(deck: Deck) -> int:
+    return entries_shared_with(deck).values("item").distinct().count()
 
 
 def not_yet_copied(learner: Learner) -> QuerySet[Share]:
@@ -45,7 +59,7 @@ def not_yet_copied(learner: Learner) -> QuerySet[Share]:
     shares = open_shares().filter(membership__team__in=teams_of(learner))
     copied = copies_of(learner).exclude(original=None).values("original")
     shares = shares.exclude(deck__owner=learner).exclude(deck__in=copied)
-    return shares.annotate(items=Count("deck__entries")).order_by("-id")
+    return shares.order_by("-id")
 
 
 def shared_above(deck: Deck, *, or_itself: bool = False) -> Deck | None:

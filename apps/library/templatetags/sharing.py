@@ -6,13 +6,15 @@ from apps.accounts.models import Learner
 from apps.content.models import Deck
 
 from ..sharing.models import Copy
-from ..sharing.privacy import shared_address
-from ..sharing.queries import not_yet_copied
+from ..sharing.privacy import name_inside, shared_address
+from ..sharing.queries import not_yet_copied, shared_above, size_as_shared
 
 SHARES_SHOWN = 12
 
 register = template.Library()
+register.filter(name_inside)
 register.filter(shared_address)
+register.filter(size_as_shared)
 
 
 @register.filter
@@ -28,6 +30,7 @@ def sharing_buttons(deck: Deck) -> dict[str, Any]:
         "deck": deck,
         "is_public": None in audiences,
         "is_shared": bool(audiences),
+        "is_inside_shared": not audiences and bool(shared_above(deck)),
         "is_copy": Copy.objects.filter(deck=deck).exists(),
     }
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest
 
+from apps.content import tree
 from apps.content.messages import say_binned
 from apps.content.models import BinEntry, Deck
 from apps.content.wording import counted
@@ -15,7 +16,7 @@ class CopyDeck(DeckTask):
     cancel_leaves = "items that have been copied stay in your Library"
 
     def state_of(self, deck: Deck, job: Job) -> str:
-        held = counted(deck.entries.count(), "item")
+        held = counted(tree.items_in_tree(deck).count(), "item")
         return f"Your copy has {held} so far. You can study it as it is, or delete it."
 
     def say_done(self, request: HttpRequest, job: Job) -> None:

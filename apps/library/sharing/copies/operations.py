@@ -2,11 +2,13 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from functools import partial
 from hashlib import sha256
+from itertools import chain, count
 from typing import Any
 from uuid import UUID
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content.deck_names import name_key
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import BinEntry, Deck
 from apps.jobs.models import Job
@@ -14,14 +16,14 @@ from apps.jobs.operations import start_job, withdraw_jobs
 from apps.jobs.work import Task
 
 from ..models import Copy, Share
-from ..queries import copies_of, copy_of
-from .decks import DeckUpdate, start_copy
+from ..queries import copies_of, copy_of, decks_shared_with
+from .decks import DeckUpdate
 from .jobs import CopyDeck, UpdateCopy
 from .lessons import LessonUpdate
 from .parts import is_large, keys_to_add, keys_to_update
+from .subdecks import Place, start_copy
 
 Update = DeckUpdate | LessonUpdate
-COPY_SUFFIX = " (copy)"
 
 
 class OriginalChangedError(Exception):
@@ -35,11 +37,12 @@ def plan_update(original: Deck, copy: Copy) -> Update:
 
 def version_of(update: Update) -> str:
     """Differs if the original has changed, so that nobody takes what they were not shown."""
-    return digest_of(update.changes.marks, update.marks if isinstance(update, LessonUpdate) else "")
+    heading = update.marks if isinstance(update, LessonUpdate) else update.subdecks.places
+    return digest_of(update.changes.marks, heading)
 
 
-def digest_of(marks: Mapping[UUID, str], heading: str = "") -> str:
-    return sha256(f"{heading}{marks}".encode()).hexdigest()
+def digest_of(marks: Mapping[UUID, str], heading: str | Mapping[str, Place]) -> str:
+    return sha256(f"{heading or ''}{marks}".encode()).hexdigest()
 
 
 def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
@@ -58,8 +61,9 @@ def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
         start = lesson.start if lesson else partial(start_copy, original=original)
         deck = start(owner=learner, name=_name_for(learner, original), now=now)
         copy = Copy.objects.create(deck=deck, original=original, share=share, updated_at=now)
-        if not lesson and is_large(original, keys_to_add(original, copy)):
-            _start(CopyDeck, f"Copying “{original}”", deck, now)
+        decks = decks_shared_with(original).count()
+        if not lesson and is_large(original, keys_to_add(original, copy), decks=decks):
+            _start(CopyDeck, f"Copying “{deck}”", deck, now)
         else:
             update = lesson or DeckUpdate(original, copy)
             update.write(copy=copy, keep_removed=False, now=now)
@@ -69,7 +73,9 @@ def copy_shared(*, share: Share, learner: Learner, now: datetime) -> Copy:
 
 def start_update(*, copy: Copy, update: Update, keep_removed: bool, now: datetime) -> Job | None:
     """The job that takes a large update. None if `take_update` will do."""
-    if isinstance(update, LessonUpdate) or not is_large(update.original, _keys_of(update)):
+    if isinstance(update, LessonUpdate):
+        return None
+    if not is_large(update.original, _keys_of(update), decks=update.subdecks.changes):
         return None
     with learner_lock(copy.deck.owner_id):
         deck = _with_earlier_work_ended(copy, now).deck
@@ -83,14 +89,18 @@ def take_update(
     """Returns what went to the bin. The update is read again, so that an edit since then stands."""
     with learner_lock(copy.deck.owner_id):
         copy = _with_earlier_work_ended(copy, now)
-        fresh: Update
-        if isinstance(update, DeckUpdate):
-            fresh = reread(update.original, copy, _keys_of(update), update.changes.marks)
-        else:
-            fresh = LessonUpdate(Deck.objects.get(pk=update.original.pk), copy)
-            if version_of(fresh) != version_of(update):
+        original = Deck.objects.get(pk=update.original.pk)
+        if isinstance(update, LessonUpdate):
+            lesson = LessonUpdate(original, copy)
+            if version_of(lesson) != version_of(update):
                 raise OriginalChangedError
-        return write(copy=copy, update=fresh, keep_removed=keep_removed, now=now)
+            return write(copy=copy, update=lesson, keep_removed=keep_removed, now=now)
+        fresh = reread(original, copy, _keys_of(update), update.changes.marks)
+        if fresh.subdecks.places != update.subdecks.places:
+            raise OriginalChangedError
+        entry = write(copy=copy, update=fresh, keep_removed=keep_removed, now=now)
+        fresh.subdecks.finish(now, keep_removed=keep_removed)
+        return entry
 
 
 def reread(
@@ -133,7 +143,9 @@ def _start(task: type[Task], title: str, deck: Deck, now: datetime, **arguments:
 
 
 def _name_for(learner: Learner, original: Deck) -> str:
+    """The decks above the original are its owner's own business."""
     taken = {name.casefold() for name in learner.decks.values_list("name", flat=True)}
-    if original.name.casefold() in taken:
-        return original.name[: MAX_DECK_NAME_LENGTH - len(COPY_SUFFIX)] + COPY_SUFFIX
-    return original.name
+    name = original.short_name
+    suffixes = chain(["", " (copy)"], (f" (copy {number})" for number in count(2)))
+    names = (name[: MAX_DECK_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(each for each in names if taken.isdisjoint([each.casefold(), name_key(each)]))

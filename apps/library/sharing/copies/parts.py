@@ -8,8 +8,10 @@ from apps.content.models import Attachment, Deck
 from apps.content.progress import batches_by_cost
 
 from ..models import Copy
+from ..queries import entries_shared_with
 
 ITEMS_PER_PART = 200
+DECKS_PER_PART = 30
 MAX_ITEMS_AT_ONCE = 2000
 # Copying this much of a picture or sound takes about as long as copying an item.
 BYTES_PER_ITEM = 20_000
@@ -17,7 +19,8 @@ BYTES_PER_ITEM = 20_000
 
 def keys_to_add(original: Deck, copy: Copy) -> list[UUID]:
     taken = set(copy.taken.values_list("key", flat=True))
-    keys = original.entries.order_by("position").values_list("item__uuid", flat=True)
+    entries = entries_shared_with(original).order_by("deck", "position")
+    keys = dict.fromkeys(entries.values_list("item__uuid", flat=True))
     return [key for key in keys if key not in taken]
 
 
@@ -33,8 +36,9 @@ def keys_to_update(marks: Mapping[UUID, str], taken: Mapping[UUID, str]) -> list
     ]
 
 
-def is_large(original: Deck, keys: Sequence[UUID]) -> bool:
-    if len(keys) > MAX_ITEMS_AT_ONCE:
+def is_large(original: Deck, keys: Sequence[UUID], *, decks: int) -> bool:
+    """`decks` is how many there are to make, move or remove."""
+    if len(keys) > MAX_ITEMS_AT_ONCE or decks > DECKS_PER_PART:
         return True
     return sum(cost for _, cost in _costs(original, keys)) > MAX_ITEMS_AT_ONCE
 
@@ -45,7 +49,7 @@ def parts_of(original: Deck, keys: Sequence[UUID]) -> Iterator[list[UUID]]:
 
 def _costs(original: Deck, keys: Sequence[UUID]) -> Iterator[tuple[UUID, float]]:
     sizes: Counter[UUID] = Counter()
-    attachments = Attachment.objects.filter(item__entries__deck=original)
+    attachments = Attachment.objects.filter(item__in=entries_shared_with(original).values("item"))
     for key, size in attachments.values_list("item__uuid", "media__size"):
         sizes[key] += size
     return ((key, 1 + sizes[key] / BYTES_PER_ITEM) for key in keys)

@@ -15,7 +15,7 @@ from apps.lessons.models import Lesson
 from ..access import readable_share
 from ..copies.jobs import job_on, say_copied
 from ..copies.operations import copy_shared
-from ..queries import copy_of
+from ..queries import copy_of, entries_shared_with
 from ..strangers import ask_who_they_are, has_asked
 
 ITEMS_A_PAGE = 100
@@ -26,14 +26,15 @@ ITEMS_A_PAGE = 100
 def read(request: HttpRequest, token: str) -> HttpResponse:
     share = readable_share(request, token)
     deck, reader = share.deck, request.user
-    entries = deck.entries.select_related("item").order_by("position")
+    shared = entries_shared_with(deck)
+    entries = shared.select_related("item", "deck").order_by("deck", "position")
     copy = copy_of(reader, deck.pk) if reader.is_authenticated else None
     context = {
         "share": share,
         "deck": deck,
         "lesson": Lesson.objects.filter(deck=deck).select_related("revision__source").first(),
         "page": Paginator(entries, ITEMS_A_PAGE).get_page(request.GET.get("page")),
-        "has_media": Attachment.objects.filter(item__entries__deck=deck).exists(),
+        "has_media": Attachment.objects.filter(item__in=shared.values("item")).exists(),
         "copy": copy,
         "may_sign_up": may_sign_up(request),
     }

@@ -10,6 +10,7 @@ from apps.content.access import owned_deck
 
 from ..forms import ShareForm
 from ..operations import reset_link, share_deck
+from ..queries import shared_above
 
 OUTCOMES = {
     "private": "It is private. Copies already made stay with their learners.",
@@ -23,10 +24,15 @@ def share(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     form = ShareForm(posted(request), deck=deck)
     if form.is_valid():
         audience = form.cleaned_data["audience"]
-        share_deck(deck=deck, public=audience == "public", teams=form.cleaned_data["teams"])
-        messages.success(request, OUTCOMES[audience])
+        teams, alone = form.cleaned_data["teams"], form.cleaned_data["alone"]
+        share_deck(deck=deck, public=audience == "public", teams=teams, alone=alone)
+        is_exposed = audience == "private" and shared_above(deck)
+        messages.success(
+            request, "It has no share of its own." if is_exposed else OUTCOMES[audience]
+        )
         return redirect("library:share", deck_id)
-    context = {"deck": deck, "form": form, "link": deck.shares.filter(membership=None).first()}
+    link = deck.shares.filter(membership=None).first()
+    context = {"deck": deck, "form": form, "link": link, "shared_above": shared_above(deck)}
     return render(request, "library/sharing/share.html", context)
 
 

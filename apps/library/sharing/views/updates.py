@@ -15,6 +15,7 @@ from apps.lessons.creation.values import TidbitDraft
 from apps.lessons.models import Form
 
 from ..access import owned_copy
+from ..copies.decks import DeckUpdate
 from ..copies.jobs import job_on, say_updated
 from ..copies.lessons import LessonUpdate
 from ..copies.operations import (
@@ -26,6 +27,7 @@ from ..copies.operations import (
     version_of,
 )
 from ..models import Copy
+from ..privacy import name_inside
 from ..queries import gets_updates
 
 Draft = ItemDraft | TidbitDraft
@@ -85,7 +87,7 @@ def _take(request: LearnerRequest, copy: Copy, update: Update) -> HttpResponse:
 
 def _groups(update: Update) -> list[Group]:
     changes = update.changes
-    stranded, gaps = [], []
+    stranded, gaps, of_tree = [], [], []
     if isinstance(update, LessonUpdate):
         stranded = update.stranded
         concepts = {tidbit.origin: tidbit.concept for tidbit in update.result.tidbits}
@@ -95,6 +97,7 @@ def _groups(update: Update) -> list[Group]:
         changed = [_changed(update.mine[key], new) for key, new in update.changes.changed.items()]
         faces = (face for lost in update.lost_faces.values() for face in lost.values())
         gaps = [ItemDraft(face["prompt"], face["answer"]) for face in faces]
+        of_tree = _groups_of_tree(update)
     groups = [
         _group("Added", "These join your copy.", changes.added.values()),
         Group(
@@ -116,8 +119,30 @@ def _groups(update: Update) -> list[Group]:
             "bin with your progress.",
             stranded,
         ),
+        *of_tree,
     ]
     return [group for group in groups if group.count]
+
+
+def _groups_of_tree(update: DeckUpdate) -> list[Group]:
+    subdecks, top = update.subdecks, update.original
+
+    def theirs(key: str) -> str:
+        return name_inside(subdecks.theirs[key], top) or top.short_name
+
+    added = sorted(map(theirs, subdecks.added))
+    moved = [
+        ItemDraft(draft.front, ", ".join(map(theirs, update.theirs[key].positions)))
+        for key, draft in update.moved.items()
+    ]
+    renamed = [ItemDraft(subdecks.mine[key].name, theirs(key)) for key in subdecks.moved]
+    removed = [ItemDraft(subdecks.mine[key].name, "") for key in subdecks.removed]
+    return [
+        _group("Moved", "These go to the decks named, and keep your progress.", moved),
+        _group("New decks", "These join your copy.", [ItemDraft(name, "") for name in added]),
+        _group("Renamed or moved decks", "These follow the original.", renamed),
+        _group("Removed decks", "These go to the bin, if nothing is left in them.", removed),
+    ]
 
 
 def _group(heading: str, outcome: str, drafts: Collection[Draft]) -> Group:
