@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import bin, browser, cards, decks, editor, items, scheduler
+from .views import bin, browser, cards, decks, editor, items, merging, replacing, scheduler, tags
 
 app_name = "library"
 urlpatterns = [
@@ -23,7 +23,12 @@ urlpatterns = [
     path("items/<uuid:item_id>/action/", items.act, name="item_action"),
     path("items/<uuid:item_id>/editor/", items.edit_in_place, name="edit_in_place"),
     path("items/<uuid:item_id>/preview/", editor.preview_edit, name="preview_edit"),
+    path("items/<uuid:item_id>/pane/", items.pane, name="pane"),
+    path("replace/", replacing.replace, name="replace"),
+    path("replace/<uuid:replacement_id>/undo/", replacing.undo, name="undo_replacement"),
+    path("merge/", merging.merge, name="merge"),
     path("tags/", editor.tags, name="tags"),
+    path("tags/all/", tags.index, name="all_tags"),
     path("cards/<uuid:card_id>/suspend/", cards.suspend, name="card_suspend"),
     path("cards/<uuid:card_id>/bury/", cards.bury, name="card_bury"),
     path("cards/<uuid:card_id>/flag/", cards.flag, name="card_flag"),

@@ -30,6 +30,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
+  if (event.submitter?.hasAttribute("formaction")) return;
   const question = QUESTIONS[event.target.elements.action?.value];
   if (question && !window.confirm(question(selectionOf(event.target)))) {
     event.preventDefault();

@@ -58,7 +58,8 @@ def test_a_starter_is_practised_and_edited_in_place(learner_page):
     page = learner_page
     page.goto("/library/")
     page.get_by_role("button", name="Add 20 items of German").click()
-    page.get_by_role("button", name="Practise").click()
+    page.get_by_role("link", name="Study", exact=True).click()
+    page.get_by_role("button", name="Study all 20").click()
     page.get_by_role("button", name="Edit this card").click()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#editor")).to_be_empty()

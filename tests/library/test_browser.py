@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 from django.urls import reverse
 
@@ -44,25 +46,100 @@ def act(client, url, action, *fronts, **fields):
 
 
 @pytest.mark.parametrize(
-    ("filters", "fronts"),
+    ("controls", "query", "fronts"),
     [
-        ({}, ["Hund", "Katze", "Vogel", "Maus", "Äpfel"]),
-        ({"q": "APFEL"}, ["Äpfel"]),
-        ({"box": "new"}, ["Äpfel"]),
-        ({"box": "1"}, ["Katze"]),
-        ({"box": "5"}, []),
-        ({"box": "mastered"}, ["Vogel"]),
-        ({"box": "suspended"}, ["Maus"]),
-        ({"due": "1"}, ["Hund"]),
-        ({"due": "1", "box": "1"}, []),
-        ({"tag": "pet"}, ["Hund", "Katze"]),
-        ({"tag": "pet", "q": "cat", "page": "9"}, ["Katze"]),
+        ({}, "", ["Hund", "Katze", "Vogel", "Maus", "Äpfel"]),
+        ({"q": "APFEL"}, "APFEL", ["Äpfel"]),
+        ({"box": "new"}, "is:new", ["Maus", "Äpfel"]),
+        ({"box": "1"}, "prop:box=1", ["Katze"]),
+        ({"box": "5+"}, "prop:box>=5", []),
+        ({"box": "mastered"}, "is:mastered", ["Vogel"]),
+        ({"box": "-suspended", "q": "tag:*pet"}, "tag:*pet -is:suspended", ["Hund", "Katze"]),
+        ({"due": "on"}, "is:due", ["Hund"]),
+        ({"recent": "rated:1:1"}, "rated:1:1", ["Katze"]),
+        ({"tag": "pet", "q": "cat or bird"}, "(cat or bird) tag:pet", ["Katze"]),
+        ({"tag": "", "q": "tag:pet cat", "was": "tag:pet cat"}, "cat", ["Katze"]),
+        ({"tag": "pet", "q": "tag:carpet", "was": "tag:pet"}, "tag:carpet", ["Maus"]),
     ],
 )
-def test_filters(learner_client, deck, filters, fronts):
-    assert shown(learner_client, url_of(deck), **filters) == fronts
-    assert shown(learner_client, deck=deck.uuid, **filters) == fronts
-    assert shown(learner_client, **filters) == fronts[::-1]
+def test_controls_write_the_search(learner_client, deck, controls, query, fronts):
+    fields = {"was": ""} | controls
+    page = learner_client.get(url_of(deck), fields, follow=True)
+    assert page.wsgi_request.GET.dict() == ({"q": query} if query else {})
+    assert [row.item.front for row in page.context["rows"]] == fronts
+    live = learner_client.get(ITEMS, fields, headers={"HX-Request": "true"})
+    assert live["HX-Replace-Url"] == (f"{ITEMS}?{urlencode({'q': query})}" if query else ITEMS)
+    assert [row.item.front for row in live.context["rows"]] == fronts[::-1]
+
+
+def test_controls_are_set_from_the_search(learner_client, deck):
+    page = learner_client.get(ITEMS, {"q": "deck:German tag:gone -is:suspended is:due added:3"})
+    assert [menu.options[menu.value] for menu in page.context["menus"]] == [
+        *("German", "gone", "Not suspended", "Any flag", "added:3")
+    ]
+    assert 'name="due" checked' in page.text
+
+
+@pytest.mark.parametrize(
+    ("order", "fronts"),
+    [
+        ("due", "Hund Katze Vogel Maus Äpfel"),
+        ("-due", "Katze Hund Vogel Maus Äpfel"),
+        ("interval", "Katze Hund Vogel Maus Äpfel"),
+        ("-interval", "Vogel Hund Katze Maus Äpfel"),
+        ("-misses", "Katze Hund Vogel Maus Äpfel"),
+        ("misses", "Hund Vogel Maus Äpfel Katze"),
+        ("added", "Maus Hund Katze Vogel Äpfel"),
+        ("-added", "Äpfel Vogel Katze Hund Maus"),
+        ("edited", "Hund Katze Maus Äpfel Vogel"),
+        ("-edited", "Vogel Äpfel Maus Katze Hund"),
+    ],
+)
+def test_sorting(learner_client, deck, now, order, fronts):
+    Item.objects.filter(front="Maus").update(created_at=now - days(3))
+    Item.objects.filter(front="Vogel").update(edited_at=now + days(1))
+    assert shown(learner_client, sort=order) == fronts.split()
+    assert shown(learner_client, url_of(deck), sort=order, q="-xyz") == fronts.split()
+
+
+def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, now):
+    make_deck(learner, {"Hund": "dog"}, asks="both")
+    review(card_of(learner, "Hund"), Rating.GOOD, now)
+    review(card_of(learner, "Hund", "reverse"), Rating.AGAIN, now - days(1))
+    [row] = learner_client.get(ITEMS).context["rows"]
+    assert (row.due, row.interval, row.misses, row.remarks) == ("Today", "1 d", "1", ["2 cards"])
+    [row] = learner_client.get(ITEMS, {"q": "-is:due"}).context["rows"]
+    assert (row.due, row.interval, row.misses, row.remarks) == ("4 Mar", "2 d", "", [])
+    assert act(learner_client, f"{ITEMS}?q=is:due", "suspend", "Hund") == "Suspended 1 card."
+    assert card_of(learner, "Hund").status == "active"
+
+
+def test_a_parent_lists_and_changes_all_beneath_it(learner_client, learner):
+    make_deck(learner, {"Hund": "dog", "Katze": "cat"}, "German::Nouns")
+    make_deck(learner, {"gehen": "go", "Hund": "dog"}, "German::Verbs")
+    other = make_deck(learner, {"Katze": "cat"}, "Germanic")
+    url = url_of(learner.decks.get(name="German"))
+    page = learner_client.get(url)
+    assert [row.item.front for row in page.context["rows"]] == ["Hund", "Katze", "gehen"]
+    assert (page.context["page"].paginator.count, page.context["progress"].cards) == (3, 3)
+    assert (
+        act(learner_client, url, "move", "Hund", target=other.uuid) == "Moved 1 item to Germanic."
+    )
+    assert act(learner_client, url, "remove", "Katze") == "Moved 1 item from German to the bin."
+    assert shown(learner_client, url) == ["gehen"]
+    assert shown(learner_client, url_of(other)) == ["Katze", "Hund"]
+
+
+def test_a_deck_opens_on_its_progress(learner_client, deck):
+    progress = learner_client.get(url_of(deck)).context["progress"]
+    assert (progress.cards, progress.due) == (5, 1)
+    assert {part.name: shown(learner_client, q=part.query) for part in progress.parts} == {
+        "mastered": ["Vogel"],
+        "learning": ["Katze", "Hund"],
+        "new": ["Äpfel"],
+        "suspended": ["Maus"],
+    }
+    assert [part.count for part in progress.parts] == [1, 2, 1, 1]
 
 
 def test_only_ones_own_words_are_listed_or_changed(learner_client, learner, other_learner):
@@ -70,7 +147,7 @@ def test_only_ones_own_words_are_listed_or_changed(learner_client, learner, othe
     make_deck(learner, {"Tyger": "burning", "Hund": "dog"})
     learner.items.filter(front="Tyger").update(kind="tidbit")
     assert shown(learner_client) == ["Hund"]
-    assert shown(learner_client, deck=theirs.uuid) == []
+    assert shown(learner_client, q="geheim") == []
     assert act(learner_client, ITEMS, "delete", "geheim", "Tyger") == "Moved 0 items to the bin."
     assert "Select a valid choice" in act(learner_client, ITEMS, "move", "Hund", target=theirs.uuid)
 
@@ -79,7 +156,7 @@ def test_a_row_names_its_decks_in_alphabetical_order(learner_client, learner):
     for name in ("Zoo", "Animals"):
         make_deck(learner, {"Hund": "dog"}, name)
     [row] = learner_client.get(ITEMS).context["rows"]
-    assert [name for _, name in row.decks] == ["Animals", "Zoo"]
+    assert [holder.name for holder in row.decks] == ["Animals", "Zoo"]
 
 
 @pytest.mark.parametrize("words", [1, 120])
@@ -87,10 +164,10 @@ def test_queries_do_not_grow_with_the_deck(
     learner_client, learner, django_assert_num_queries, words
 ):
     deck = make_deck(learner, numbered_words(words), asks="both")
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(20):
         learner_client.get(url_of(deck))
     with django_assert_num_queries(8):
-        learner_client.get(ITEMS, {"q": "wort", "box": "new"}, headers={"HX-Request": "true"})
+        learner_client.get(ITEMS, {"q": "wort is:new"}, headers={"HX-Request": "true"})
 
 
 def test_everything_matching_reaches_past_the_page_and_no_further(learner_client, learner):
@@ -103,33 +180,43 @@ def test_everything_matching_reaches_past_the_page_and_no_further(learner_client
     assert shown(learner_client) == ["Hund"]
 
 
-@pytest.mark.parametrize("query", ["box=11", "deck=gone", f"q={'x' * 201}", "q=%00"])
-def test_unreadable_filter_matches_nothing(learner_client, deck, query):
-    assert (
-        act(learner_client, f"{ITEMS}?{query}", "delete", everything="on")
-        == "Moved 0 items to the bin."
-    )
+@pytest.mark.parametrize(
+    ("query", "sentence"),
+    [
+        ("is:dew", "In “is:dew”, “is:” takes new"),
+        ("(Hund", "The bracket at “(Hund” is never closed."),
+        ("x" * 10_001, "A search can have up to 10,000 characters."),
+        ("\0", "Null characters are not allowed."),
+    ],
+    ids=["value", "bracket", "length", "null"],
+)
+def test_a_mistake_is_pointed_at_and_matches_nothing(learner_client, deck, query, sentence):
+    address = urlencode({"q": query})
+    assert sentence in act(learner_client, f"{ITEMS}?{address}", "delete", everything="on")
+    learner_client.post(f"/library/replace/?find=Hund&replacement=x&{address}")
+    assert len(shown(learner_client)) == 5
+    assert shown(learner_client, q="Hund") == ["Hund"]
 
 
 @pytest.mark.parametrize(
-    ("action", "message", "box", "fronts"),
+    ("action", "message", "query", "fronts"),
     [
-        ("suspend", "Suspended 2 cards.", "suspended", ["Hund", "Vogel", "Maus"]),
-        ("resume", "Resumed 1 card.", "new", ["Maus", "Äpfel"]),
-        ("revive", "Brought back 1 card.", "5", ["Vogel"]),
-        ("reset", "Reset 2 cards.", "new", ["Hund", "Vogel", "Äpfel"]),
+        ("suspend", "Suspended 2 cards.", "is:suspended", ["Hund", "Vogel", "Maus"]),
+        ("resume", "Resumed 1 card.", "is:new -is:suspended", ["Maus", "Äpfel"]),
+        ("revive", "Brought back 1 card.", "prop:box=5", ["Vogel"]),
+        ("reset", "Reset 2 cards.", "is:new -is:suspended", ["Hund", "Vogel", "Äpfel"]),
     ],
 )
-def test_card_actions(learner_client, deck, action, message, box, fronts):
+def test_card_actions(learner_client, deck, action, message, query, fronts):
     assert act(learner_client, url_of(deck), action, "Hund", "Vogel", "Maus") == message
-    assert shown(learner_client, url_of(deck), box=box) == fronts
+    assert shown(learner_client, url_of(deck), q=query) == fronts
 
 
 def test_moving_sharing_and_removing_keep_history(learner_client, learner, deck):
     pets, url = make_deck(learner, {}, name="Pets"), url_of(deck)
     assert act(learner_client, url, "move", "Hund", target=pets.uuid) == "Moved 1 item to Pets."
     assert act(learner_client, url, "share", "Katze", target=pets.uuid) == "Added 1 item to Pets."
-    assert shown(learner_client, url, tag="pet") == ["Katze"]
+    assert shown(learner_client, url, q="tag:pet") == ["Katze"]
     assert (
         act(learner_client, url, "remove", "Katze", "Maus")
         == "Moved 2 items from German to the bin."
@@ -142,9 +229,9 @@ def test_moving_sharing_and_removing_keep_history(learner_client, learner, deck)
 def test_tags_are_added_once_and_can_be_searched(learner_client, deck):
     assert act(learner_client, ITEMS, "tag", "Hund", "Vogel", tags="pet, Tier") == "Tagged 2 items."
     assert Item.objects.get(front="Hund").tags == "pet Tier"
-    assert shown(learner_client, q="tier") == ["Vogel", "Hund"]
-    act(learner_client, f"{ITEMS}?tag=pet", "untag", tags="pet", everything="on")
-    assert shown(learner_client, q="pet") == ["Maus"]
+    assert shown(learner_client, q="tag:tier") == ["Vogel", "Hund"]
+    act(learner_client, f"{ITEMS}?q=tag:pet", "untag", tags="pet", everything="on")
+    assert shown(learner_client, q="tag:*pet") == ["Maus"]
 
 
 def test_an_item_with_no_room_for_a_tag_is_reported(learner_client, deck):

@@ -179,18 +179,18 @@ def test_the_items_page_changes_the_flag_and_unburies(send, card, learner_client
 def test_the_list_finds_flagged_and_buried_items(send, learner_client, time_machine):
     send("flag", flag=1)
     Card.objects.filter(item__front="Katze").update(flag=3, buried_until=TOMORROW)
-    assert listed(learner_client, flag="any") == ["Katze", "Hund"]
-    assert listed(learner_client, flag="1") == ["Hund"]
-    assert listed(learner_client, box="buried") == ["Katze"]
+    assert listed(learner_client, q="-flag:0") == ["Katze", "Hund"]
+    assert listed(learner_client, q="flag:1") == ["Hund"]
+    assert listed(learner_client, q="is:buried") == ["Katze"]
     assert "Red flag</span>" in learner_client.get(reverse("library:items")).text
     time_machine.shift(days(1))
-    assert listed(learner_client, box="buried") == []
+    assert listed(learner_client, q="is:buried") == []
 
 
 def test_resetting_all_that_is_buried_unburies_it_and_keeps_flags(learner_client, card, now):
     review(card, Rating.GOOD, now)
     Card.objects.exclude(item__front="Apfel").update(flag=1, buried_until=TOMORROW)
     fields = {"action": "reset", "everything": "on"}
-    learner_client.post(reverse("library:items") + "?box=buried", fields)
+    learner_client.post(reverse("library:items") + "?q=is:buried", fields)
     marks = Card.objects.order_by("id").values_list("status", "buried_until", "flag")
     assert list(marks) == [("new", None, 1), ("new", None, 1), ("new", None, 0)]

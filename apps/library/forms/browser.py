@@ -1,114 +1,115 @@
-from typing import Any
-from uuid import UUID
+"""The search box, and the controls that write into it. Only the search says what is listed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 
 from django import forms
-from django.http import QueryDict
 
-from apps.accounts.models import Learner
-from apps.content.fields import TagsField
-from apps.content.limits import MAX_QUERY_LENGTH
-from apps.content.models import Deck
-from apps.content.queries import word_decks
+from apps.content.queries import tags_of, word_decks
 from apps.memory.models import Card
+from apps.search.controls import Control, read_controls, with_control
+from apps.search.errors import SearchError
+from apps.search.limits import MAX_SEARCH_LENGTH
 
-from ..actions import Action
+from ..browsing.listing import Listing
+from ..browsing.sorting import ORDERS
+from .actions import TickedField
 
 MAX_LISTED_TAGS = 500
+FLAGS = {"any": "Flagged", **{str(flag.value): f"{flag.label} flag" for flag in Card.Flag if flag}}
+RECENT = {
+    "added:1": "Added today",
+    "added:7": "Added in 7 days",
+    "added:30": "Added in 30 days",
+    "edited:1": "Edited today",
+    "edited:7": "Edited in 7 days",
+    "rated:1": "Answered today",
+    "rated:7": "Answered in 7 days",
+    "rated:1:1": "Missed today",
+    "rated:7:1": "Missed in 7 days",
+}
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A control as a drop-down list. A widget would be slow to draw its hundreds of options."""
+
+    name: str
+    label: str
+    options: dict[str, str]
+    value: str
+
+
+class SearchField(forms.CharField):
+    def __init__(self) -> None:
+        too_long = f"A search can have up to {MAX_SEARCH_LENGTH:,} characters."
+        super().__init__(
+            max_length=MAX_SEARCH_LENGTH, required=False, error_messages={"max_length": too_long}
+        )
+
+
+class ListingForm(forms.Form):
+    """Reads `Listing.fields`."""
+
+    q = SearchField()
+    ticked = TickedField()
 
 
 class FilterForm(forms.Form):
-    q = forms.CharField(
-        label="Search",
-        max_length=MAX_QUERY_LENGTH,
-        required=False,
-        widget=forms.SearchInput({"placeholder": "Search", "dir": "auto", "autocomplete": "off"}),
-    )
-    flag = forms.ChoiceField(
-        required=False,
-        choices=[
-            ("", "All flags"),
-            ("any", "Flagged"),
-            *((str(flag.value), f"{flag.label} flag") for flag in Card.Flag if flag),
-        ],
-    )
-    tag = forms.CharField(required=False, widget=forms.Select)
-    due = forms.BooleanField(label="Due now", required=False)
+    q = SearchField()
+    was = SearchField()
+    """The search that the controls were set from, by which to tell which of them was changed."""
+    sort = forms.CharField(required=False)
 
-    def __init__(self, data: QueryDict, *, owner: Learner, boxes: int, in_deck: bool) -> None:
-        super().__init__(data, auto_id="filter_%s")
-        self.fields["box"] = forms.ChoiceField(
-            required=False,
-            choices=[
-                ("", "All boxes"),
-                ("new", "New"),
-                *((str(box), f"Box {box}") for box in range(1, boxes + 1)),
-                ("mastered", "Mastered"),
-                ("suspended", "Suspended"),
-                ("buried", "Buried"),
-            ],
-        )
-        if not in_deck:
-            self.fields["deck"] = _deck_field(owner, empty_label="All decks")
-        self.order_fields(["q", "deck", "box", "tag", "flag", "due"])
-
-    def offer_tags(self, tags: list[str]) -> None:
-        """A tag past the end of a very long list can still be reached from an item that has it."""
-        offered = dict.fromkeys([*tags[:MAX_LISTED_TAGS], self.data.get("tag")])
-        choices = [("", "All tags"), *((tag, tag) for tag in offered if tag)]
-        self.fields["tag"].widget.choices = choices
-
-
-class ActionForm(forms.Form):
-    """What to do. `source` is the deck being browsed, if any."""
-
-    tags = TagsField(required=False)
-
-    def __init__(self, data: QueryDict | None, *, owner: Learner, source: Deck | None) -> None:
-        super().__init__(data, auto_id="action_%s")
-        actions = [choice for choice in Action.choices if source or choice[0] != Action.REMOVE]
-        self.fields["action"] = forms.TypedChoiceField(
-            choices=[("", "Choose an action"), *actions], coerce=Action
-        )
-        self.fields["target"] = _deck_field(owner, empty_label="Choose a deck", leave_out=source)
-        self.fields["tags"].widget.attrs["placeholder"] = "Tags"
-
-    def clean(self) -> None:
-        action = self.cleaned_data.get("action")
-        if self.errors:
-            return
-        if action in (Action.MOVE, Action.SHARE) and not self.cleaned_data["target"]:
-            raise forms.ValidationError("Choose a deck.")
-        if action in (Action.TAG, Action.UNTAG) and not self.cleaned_data["tags"]:
-            raise forms.ValidationError("Type a tag.")
+    def clean_sort(self) -> str:
+        return self.cleaned_data["sort"] if self.cleaned_data["sort"] in ORDERS else ""
 
     @property
-    def arguments(self) -> dict[str, Any]:
-        """The keywords that `perform` takes from this form."""
-        data = self.cleaned_data
-        tags = tuple(data["tags"].split())
-        return {"action": data["action"], "target": data["target"], "tags": tags}
+    def has_controls(self) -> bool:
+        return any(name in self.data for name in ("was", *Control))
+
+    def query(self) -> str:
+        """The search, with whatever was chosen in a control. Raises `SearchError`."""
+        if not self.is_valid():
+            raise SearchError(next(iter(self.errors.values()))[0])
+        query: str = self.cleaned_data["q"]
+        if self.has_controls:
+            for control, before in settings_in(self.cleaned_data["was"]).items():
+                if (value := self.data.get(control, "")) != before and self._shows(control):
+                    query = with_control(query, control, value)
+        return query
+
+    def _shows(self, control: str) -> bool:
+        """A tick box that is off sends nothing, and a deck's page has no list of decks."""
+        return control in self.data or control == Control.DUE
 
 
-class TickedField(forms.TypedMultipleChoiceField):
-    def valid_value(self, value: str) -> bool:
-        """A row that has gone since the page was drawn is passed over, not refused."""
-        return True
+def settings_in(query: str) -> dict[str, str]:
+    """Each control's value. A search with a mistake sets none."""
+    with suppress(SearchError):
+        return read_controls(query)
+    return read_controls("")
 
 
-class BulkForm(ActionForm):
-    ticked = TickedField(coerce=UUID, required=False)
-    everything = forms.BooleanField(required=False)
+def menus(listing: Listing, query: str, *, last_box: int) -> Iterator[Menu]:
+    """A value that a search has is always offered, be it past the end of a very long list."""
+    settings = settings_in(query)
 
-    def clean(self) -> None:
-        super().clean()
-        if not (self.errors or self.cleaned_data["ticked"] or self.cleaned_data["everything"]):
-            raise forms.ValidationError("Tick at least one item.")
+    def menu(control: Control, label: str, unset: str, options: dict[str, str]) -> Menu:
+        value = settings[control]
+        options = {"": unset} | options
+        return Menu(control, label, options | {value: options.get(value, value)}, value)
 
-
-def _deck_field(
-    owner: Learner, *, empty_label: str, leave_out: Deck | None = None
-) -> forms.ModelChoiceField[Deck]:
-    decks = word_decks(owner).exclude(pk=leave_out.pk) if leave_out else word_decks(owner)
-    return forms.ModelChoiceField(
-        decks, label="Deck", to_field_name="uuid", empty_label=empty_label, required=False
-    )
+    if len(listing.decks) != 1:
+        decks = word_decks(listing.owner).values_list("name", flat=True)
+        names = sorted(each.name for each in listing.decks if each != listing.deck) or decks
+        yield menu(Control.DECK, "Deck", "All decks", {name: name for name in names})
+    tags = tags_of(Listing(listing.owner, listing.now, deck=listing.deck).items)[:MAX_LISTED_TAGS]
+    yield menu(Control.TAG, "Tag", "All tags", {tag: tag for tag in tags})
+    boxes = {str(box): f"Box {box}" for box in range(1, last_box)}
+    states = {"new": "New", "1+": "Learning", **boxes, f"{last_box}+": f"Box {last_box}"}
+    states |= {state: state.title() for state in ("mastered", "buried", "suspended")}
+    yield menu(Control.BOX, "State", "Any state", states | {"-suspended": "Not suspended"})
+    yield menu(Control.FLAG, "Flag", "Any flag", FLAGS)
+    yield menu(Control.RECENT, "Time", "Any time", RECENT)

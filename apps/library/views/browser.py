@@ -1,62 +1,118 @@
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
 
 from apps.accounts.http import LearnerRequest, posted
 from apps.accounts.locking import locks_itself
 from apps.content.access import owned_deck
-from apps.content.messages import say_binned
-from apps.content.models import Deck, Item
-from apps.content.queries import tags_of
+from apps.content.models import Deck
 from apps.lessons.creation.queries import search_lessons
 from apps.memory.queries import leitner_of
+from apps.search.errors import SearchError
+from apps.search.queries import check_search
 
-from ..actions import perform
-from ..forms.browser import BulkForm, FilterForm
-from ..queries import Search
+from ..actions import TOOLS, report
+from ..browsing.listing import Listing
+from ..browsing.progress import progress_of
+from ..browsing.rows import rows_of
+from ..browsing.sorting import ORDERS, headings, page_of
+from ..changes.running import perform
+from ..forms.actions import BulkForm
+from ..forms.browser import FilterForm, menus, settings_in
 
 
 @locks_itself
 @vary_on_headers("HX-Request")
 def browse(request: LearnerRequest, deck_id: UUID | None = None) -> HttpResponse:
-    """All words or one deck's, filtered by the address. A POST acts on those same results."""
+    """All words or one deck's, searched by the address. A POST acts on those same results."""
     learner, now = request.user, timezone.now()
     deck = owned_deck(request, deck_id) if deck_id else None
     if deck and deck.kind == Deck.Kind.LESSON:
         return redirect("lessons:lesson", deck_id)
-    search = unfiltered = Search(learner, leitner_of(learner).boxes, deck=deck)
-    filters = FilterForm(request.GET, owner=learner, boxes=search.last_box, in_deck=bool(deck))
-    # A filter that cannot be read matches nothing, or "Delete all matching" would widen with it.
-    items = Item.objects.none()
-    if filters.is_valid():
-        search = replace(unfiltered, **filters.cleaned_data)
-        items = search.items(now)
+    filters, mistake = FilterForm(request.GET), ""
+    query = request.GET.get("q", "")
+    try:
+        query = filters.query()
+        check_search(learner, query, now)
+    except SearchError as error:
+        mistake = str(error)
+    listing, order = Listing(learner, now, query, deck), filters.cleaned_data.get("sort", "")
+    fields = {name: value for name, value in {"q": query, "sort": order}.items() if value}
+    address = f"{request.path}?{urlencode(fields)}".rstrip("?")
+    if filters.has_controls:
+        if not request.htmx:
+            return redirect(address)
+        request.GET = QueryDict(urlencode(fields))  # The list's links keep the address's fields.
 
-    bulk = BulkForm(posted(request), owner=learner, source=search.deck)
-    if bulk.is_valid():
-        if not bulk.cleaned_data["everything"]:
-            items = items.filter(uuid__in=bulk.cleaned_data["ticked"])
-        done = perform(learner=learner, items=items, source=search.deck, now=now, **bulk.arguments)
-        say_binned(request, done.text, done.entry)
-        return redirect(request.get_full_path())
+    bulk = BulkForm(posted(request), owner=learner, source=deck, today=learner.study_date(now))
+    if bulk.is_valid() and not mistake:
+        return _act(request, replace(listing, ticked=bulk.selection), bulk)
 
-    page = search.page(items, request.GET.get("page"))
+    last_box = leitner_of(learner).boxes
     context = {
         "deck": deck,
-        "filters": filters,
-        "bulk": bulk,
-        "page": page,
-        "rows": search.rows(list(page)),
-        "matches": search_lessons(learner, search.q) if search.is_by_text_alone else None,
-        "ticked": request.POST.getlist("ticked"),
-        "last_box": search.last_box,
-        "today": learner.study_date(now),
+        "listing": listing,
+        "order": order,
+        "mistake": mistake,
+        "settings": settings_in(query),
     }
+    if not mistake:
+        context |= _results(request, listing, order, last_box) | {"bulk": bulk}
     if request.htmx:
-        return render(request, "library/_results.html", context)
-    filters.offer_tags(tags_of(unfiltered.items(now)))
+        return replace_url(render(request, "library/browser/_found.html", context), address)
+    context |= {"menus": list(menus(listing, query, last_box=last_box)), "orders": ORDERS}
+    if deck:
+        context["progress"] = progress_of(deck, now)
     return render(request, "library/browser.html", context)
+
+
+def _results(
+    request: LearnerRequest, listing: Listing, order: str, last_box: int
+) -> dict[str, Any]:
+    page = page_of(listing, order, request.GET.get("page"))
+    searches_all = listing.query and not listing.deck
+    return {
+        "page": page,
+        "rows": rows_of(listing, list(page), last_box=last_box),
+        "headings": headings(order),
+        "matches": search_lessons(listing.owner, listing.query) if searches_all else None,
+        "ticked": request.POST.getlist("ticked"),
+    }
+
+
+def _act(request: LearnerRequest, listing: Listing, bulk: BulkForm) -> HttpResponse:
+    if tool := TOOLS.get(bulk.cleaned_data["action"]):
+        return redirect(f"{reverse(tool)}?{listing.query_string}")
+    change, here = bulk.change, request.get_full_path()
+    rows = listing.cards if change.noun == "card" else listing.items
+    outcome = perform(
+        learner=listing.owner, change=change, rows=rows, now=listing.now, next_page=here
+    )
+    return report(request, outcome, here)
+
+
+def needs_a_sound_search(
+    view: Callable[[LearnerRequest], HttpResponse],
+) -> Callable[[LearnerRequest], HttpResponse]:
+    """For a tool that works on a search. One with a mistake leads to the page that shows it."""
+
+    @wraps(view)
+    def checked(request: LearnerRequest) -> HttpResponse:
+        query = request.GET.get("q", "")
+        try:
+            check_search(request.user, query, timezone.now())
+        except SearchError:
+            return redirect(Listing(request.user, timezone.now(), query).url)
+        return view(request)
+
+    return checked

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -16,8 +17,9 @@ from apps.memory.queries import leitner_of
 from apps.notes.operations import add_note, edit_note
 
 from ..access import owned_word
-from ..actions import Action, perform
-from ..forms.browser import ActionForm
+from ..actions import Action, report
+from ..changes.running import perform
+from ..forms.actions import ActionForm
 from ..forms.editor import EditorForm
 from ..history import history_of
 
@@ -57,37 +59,49 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
                 messages.success(request, "Saved.")
             return redirect("library:item", item_id)
     item = owned_item(request, item_id)
-    last_box = leitner_of(learner).boxes
+    last_box, today = leitner_of(learner).boxes, learner.study_date(timezone.now())
     page = Paginator(history_of(item, last_box), HISTORY_PAGE_SIZE).get_page(
         request.GET.get("page")
     )
     context = {
         "item": item,
         "form": form if request.method == "POST" else EditorForm(None, instance=item),
-        "actions": ActionForm(None, owner=learner, source=None),
+        "actions": ActionForm(None, owner=learner, source=None, today=today),
         "decks": item.decks.order_by("name"),
         "cards": item.cards.select_related("policy").order_by("id"),
         "page": page,
         "history": page,
         "last_box": last_box,
-        "today": learner.study_date(timezone.now()),
+        "today": today,
     }
     return render(request, "library/item.html", context)
 
 
 @require_POST
 def act(request: LearnerRequest, item_id: UUID) -> HttpResponse:
-    item = owned_word(request, item_id)
-    form = ActionForm(request.POST, owner=request.user, source=None)
+    learner, now, item = request.user, timezone.now(), owned_word(request, item_id)
+    form = ActionForm(request.POST, owner=learner, source=None, today=learner.study_date(now))
+    page = reverse("library:item", args=[item_id])
     if not form.is_valid():
         messages.error(request, " ".join(str(errors[0]) for errors in form.errors.values()))
-        return redirect("library:item", item_id)
-    items = Item.objects.filter(pk=item.pk)
-    done = perform(learner=request.user, items=items, now=timezone.now(), **form.arguments)
-    say_binned(request, done.text, done.entry)
+        return redirect(page)
     if form.cleaned_data["action"] == Action.DELETE:
-        return redirect("library:items")
-    return redirect("library:item", item_id)
+        page = reverse("library:items")
+    change = form.change
+    rows = item.cards.all() if change.noun == "card" else Item.objects.filter(pk=item.pk)
+    outcome = perform(learner=learner, change=change, rows=rows, now=now, next_page=page)
+    return report(request, outcome, page)
+
+
+def pane(request: LearnerRequest, item_id: UUID) -> HttpResponse:
+    """The editor beside the list. Once saved, it also brings the words of the item's row."""
+    form = EditorForm(posted(request), instance=owned_word(request, item_id), auto_id="editor_%s")
+    context: dict[str, object] = {}
+    if form.is_valid():
+        context = {"is_saved": True, "removal": edit_note(edit=form.edit, now=timezone.now())}
+        form = EditorForm(None, instance=owned_word(request, item_id), auto_id="editor_%s")
+    context |= {"form": form, "item": form.instance}
+    return render(request, "library/browser/_pane.html", context)
 
 
 def edit_in_place(request: LearnerRequest, item_id: UUID) -> HttpResponse:

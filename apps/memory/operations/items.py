@@ -12,6 +12,7 @@ from apps.content.batches import batches
 from apps.content.drafts import ItemDraft
 from apps.content.models import Deck, DeckItem, Item
 from apps.content.operations import append_entries, find_or_create_items
+from apps.content.tree import entries_in_tree
 
 from ..models import Card, Policy
 from ..replay import CARDS_A_BATCH
@@ -69,13 +70,13 @@ def share_items(*, items: QuerySet[Item], target: Deck) -> int:
 
 
 def move_items(*, items: QuerySet[Item], source: Deck | None, target: Deck, now: datetime) -> int:
-    """Moves items out of one deck or, with no source, out of every deck. Returns how many."""
+    """Moves items out of a deck and those beneath it or, with no source, out of every deck."""
     moved = 0
     for batch in _batches(items, target):
         with learner_lock(target.owner_id):
             item_ids = _ids(batch)
             join_deck(deck=target, item_ids=item_ids)
-            entries = source.entries if source else DeckItem.objects
+            entries = entries_in_tree(source) if source else DeckItem.objects
             entries.filter(item__in=item_ids).exclude(deck=target).delete()
             cards = Card.objects.filter(item__in=item_ids)
             assign_review_decks(cards)

@@ -30,28 +30,29 @@ export class Draft {
     return `draft ${learner} ${subject}`;
   }
 
-  #isUntouched() {
-    return JSON.stringify(this.editor.values) === JSON.stringify(this.first);
+  /** Whether the editor holds anything else than it began with. */
+  get differs() {
+    return JSON.stringify(this.editor.values) !== JSON.stringify(this.first);
   }
 
   #save(isSent = false) {
     // With no connection, the deck is chosen in the form.
     if (this.key !== this.#key()) this.forget();
     this.key = this.#key();
-    if (this.#isUntouched() && this.editor.facts.refused === undefined) this.forget();
+    if (!this.differs && this.editor.facts.refused === undefined) this.forget();
     else keep("kept", this.key, { values: this.editor.values, began: this.began, isSent });
   }
 
   async #restore() {
     /** @type {Kept | undefined} */
     const kept = await read("kept", this.key);
-    if (!kept || !this.#isUntouched()) return;
+    if (!kept || this.differs) return;
     // It has been saved since, here or on another device.
     const isConfirmed = kept.isSent && document.querySelector("main .notice.success");
     if (isConfirmed || kept.began !== this.began) return void this.forget();
     const { editor } = this;
     editor.load(kept.values);
-    if (this.#isUntouched() || (editor.isEmpty && !editor.facts.item)) return;
+    if (!this.differs || (editor.isEmpty && !editor.facts.item)) return;
     const discard = make("button", { type: "button", className: "button small" }, "Discard it");
     discard.addEventListener("click", () => {
       editor.load(this.first);

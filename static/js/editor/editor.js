@@ -61,6 +61,11 @@ export class Editor extends EventTarget {
     return !Object.values(values).some(Boolean);
   }
 
+  /** A file is on its way into a field. */
+  get isWaiting() {
+    return this.#awaited.size > 0;
+  }
+
   /** @param {Values} values */
   load(values) {
     for (const [name, value] of Object.entries(values)) {
