@@ -98,6 +98,7 @@ def _paths(owner: Learner) -> dict[str, str]:
     routes = {
         None: (
             "board:today board:progress library:index library:items library:new_deck"
+            " library:replace library:merge library:all_tags"
             " library:teams tracks:index tracks:new lessons:new remediation:mistakes"
             " quiz:chat portability:import accounts:settings leitner:settings accounts:forget_me"
         ),
@@ -105,7 +106,7 @@ def _paths(owner: Learner) -> dict[str, str]:
             "library:deck library:add library:deck_settings library:delete_deck"
             " library:scheduler library:share"
         ),
-        deck.items.earliest("id").uuid: "library:item",
+        deck.items.earliest("id").uuid: "library:item library:pane",
         track.uuid: "tracks:grammar tracks:vocabulary tracks:settings drills:start drills:journal",
         make_lesson(owner).deck.uuid: "lessons:lesson lessons:source lessons:tune",
     }
@@ -117,6 +118,11 @@ def _paths(owner: Learner) -> dict[str, str]:
     return paths | {
         "one deck's progress": f"{paths['board:progress']}?deck={deck.uuid}",
         "search": f"{paths['library:items']}?q=bere",
-        "due items": f"{paths['library:items']}?due=on",
+        "due items": f"{paths['library:items']}?q=is:due",
+        **{
+            f"{where} by {order}": f"{paths[route]}?sort={order}"
+            for where, route in (("items", "library:items"), ("a deck", "library:deck"))
+            for order in ("due", "-interval", "-misses", "added", "-edited")
+        },
         "a deck's last page": f"{paths['library:deck']}?page=1000",
     }

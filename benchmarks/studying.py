@@ -9,7 +9,9 @@ from anki.scheduler.v3 import CardAnswer
 from django.utils import timezone
 
 from apps.accounts.models import Learner
-from apps.library.queries import PAGE_SIZE, Search
+from apps.library.browsing.listing import Listing
+from apps.library.browsing.rows import rows_of
+from apps.library.browsing.sorting import PAGE_SIZE, page_of
 from apps.practice.batches import BATCH_SIZE
 
 from .browser import Browser
@@ -78,9 +80,9 @@ def _anki_answer(collection: Collection) -> None:
 
 def _search(owner: Learner, queries: Iterator[str]) -> int:
     """Counts the matches, and reads the first page of them."""
-    wanted = Search(owner, last_box=5, q=next(queries))
-    page = wanted.page(wanted.items(timezone.now()), "1")
-    wanted.rows(list(page))
+    listing = Listing(owner, timezone.now(), next(queries))
+    page = page_of(listing, "", "1")
+    rows_of(listing, list(page), last_box=5)
     return page.paginator.count
 
 

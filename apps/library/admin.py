@@ -3,7 +3,7 @@ from django.http import HttpRequest
 
 from apps.content.admin import LargeTableAdmin
 
-from .models import CopiedItem, Copy, Membership, Share, Team
+from .models import CopiedItem, Copy, Membership, ReplacedText, Replacement, Share, Team
 
 
 @admin.register(Team)
@@ -45,3 +45,16 @@ class CopiedItemAdmin(LargeTableAdmin[CopiedItem]):
     list_display = ["id", "copy_id", "key", "item_id"]
     readonly_fields = ["copy", "key", "item", "marks"]
     search_fields = ["copy__deck__owner__email__exact"]
+
+
+@admin.register(Replacement)
+class ReplacementAdmin(LargeTableAdmin[Replacement]):
+    list_display = ["id", "owner_id", "made_at"]
+    readonly_fields = ["uuid", "owner", "find", "replacement", "made_at"]
+
+
+@admin.register(ReplacedText)
+class ReplacedTextAdmin(LargeTableAdmin[ReplacedText]):
+    list_display = ["id", "replacement_id", "item_id", "key"]
+    readonly_fields = ["replacement", "item", "key", "before", "after"]
+    search_fields = ["replacement__owner__email__exact"]

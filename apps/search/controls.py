@@ -3,9 +3,10 @@
 | Control | Its values, besides "" for any |
 |---|---|
 | `deck`, `tag` | A name |
-| `box` | A number, a number and `+` for that box or above, or one of `BOX_STATES` |
+| `box` | A number, a number and `+` for that box or above, one of `BOX_STATES`, or `-suspended` |
 | `flag` | A flag's number, or `any` |
 | `due` | `on` |
+| `recent` | A whole term about the last days, such as `added:7` or `rated:7:1` |
 
 A control stands for the first term that it could have written and that all results must meet.
 """
@@ -20,6 +21,8 @@ from .terms import deck_term, tag_term
 BOX_STATES = ("new", "mastered", "suspended", "buried")
 BOX = re.compile(r"prop:box(>?)=([0-9]+)")
 FLAG = re.compile(r"flag:([1-7])")
+RECENT = re.compile(r"(?:added|edited):[0-9]+|rated:[0-9]+(?::[1-4])?")
+NEGATIONS = {"flag:0": ("flag", "any"), "is:suspended": ("box", "-suspended")}
 
 
 class Control(StrEnum):
@@ -28,6 +31,7 @@ class Control(StrEnum):
     BOX = "box"
     FLAG = "flag"
     DUE = "due"
+    RECENT = "recent"
 
 
 def term_for(control: str, value: str) -> str:
@@ -40,12 +44,16 @@ def term_for(control: str, value: str) -> str:
             return tag_term(value)
         case Control.BOX if value in BOX_STATES:
             return f"is:{value}"
+        case Control.BOX if value == "-suspended":
+            return "-is:suspended"
         case Control.BOX:
             return f"prop:box>={value[:-1]}" if value.endswith("+") else f"prop:box={value}"
         case Control.FLAG:
             return "-flag:0" if value == "any" else f"flag:{value}"
         case Control.DUE:
             return "is:due"
+        case Control.RECENT:
+            return value
 
 
 def read_controls(search: str) -> dict[str, str]:
@@ -65,7 +73,7 @@ def with_control(search: str, control: str, value: str) -> str:
 
 def _setting(node: Node) -> tuple[str, str] | None:
     if isinstance(node, Not) and isinstance(node.part, Term):
-        return (Control.FLAG, "any") if node.part.text.lower() == "flag:0" else None
+        return NEGATIONS.get(node.part.text.lower())
     if not isinstance(node, Term):
         return None
     name, text = node.name.lower(), node.text.lower()
@@ -74,6 +82,8 @@ def _setting(node: Node) -> tuple[str, str] | None:
         return (name, value) if value and (name, node.value) != (Control.TAG, "none") else None
     if box := BOX.fullmatch(text):
         return Control.BOX, box[2] + "+" * len(box[1])
+    if RECENT.fullmatch(text):
+        return Control.RECENT, text
     if flag := FLAG.fullmatch(text):
         return Control.FLAG, flag[1]
     if name == "is" and node.value.lower() in BOX_STATES:

@@ -19,6 +19,7 @@ def test_a_quiz_with_a_reload_a_correction_and_an_export(learner_page, learner):
     page.goto("/")
     page.get_by_role("link", name="Library").first.click()
     page.get_by_role("link", name="German").click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Chat quiz").click()
     say("study quiz", "[1] Hund = ???")
     say("dog", "✓ Correct! Next: [2] Katze = ???")

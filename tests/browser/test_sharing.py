@@ -20,6 +20,7 @@ def test_a_newcomer_is_invited_signs_up_and_copies_the_teams_deck(learner_page, 
     invitation = page.evaluate("() => navigator.clipboard.readText()")
 
     page.goto(f"/library/decks/{deck.uuid}/")
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Share").click()
     page.get_by_label("A team").check()
     page.get_by_label("Year 9").check()
@@ -36,5 +37,6 @@ def test_a_newcomer_is_invited_signs_up_and_copies_the_teams_deck(learner_page, 
     page.get_by_role("link", name="German").click()
     page.get_by_role("button", name="Copy to my Library").click()
     expect(page.get_by_role("link", name="Katze")).to_be_visible()
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Get updates").click()
     expect(page.get_by_role("heading", name="Your copy is up to date")).to_be_visible()

@@ -95,6 +95,7 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
     learner.lesson_drafts.filter(lesson=None).delete()
     learner.conversation.exchanges.all().delete()
     learner.jobs.of(Count).delete()
+    learner.saved_searches.all().delete()
     for track in learner.tracks.all():
         delete_track(track=track, now=now)
     for deck in learner.decks.all():

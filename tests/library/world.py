@@ -2,6 +2,8 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from apps.library.replacing.operations import replace_text
+from apps.library.replacing.rules import Rule
 from apps.library.sharing.copies.operations import copy_shared
 from apps.library.sharing.operations import create_team, share_deck
 from apps.memory.operations.binning import delete_deck
@@ -30,6 +32,8 @@ def populate(learner):
     marked.merged.create(former_uuid=uuid4())
     share_deck(deck=deck, public=False, teams=[team])
     copy_shared(share=deck.shares.get(), learner=learner, now=now)
+    rule = Rule("meaning", "sense", field="", match_case=False)
+    replace_text(learner=learner, rule=rule, items=deck.items.all(), now=now, next_page="/")
     binned = make_deck(learner, {"SECRET binned word": "SECRET meaning"}, name="SECRET old deck")
     review(card_of(learner, "SECRET binned word"), Rating.GOOD, now)
     delete_deck(deck=binned, now=now)

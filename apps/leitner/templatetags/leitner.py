@@ -9,6 +9,7 @@ from apps.content.wording import wait_in_words
 from apps.memory.models import Card
 from apps.memory.queries import box_counts, leitner_of
 from apps.memory.scope import cards_asked_by
+from apps.search.controls import Control, term_for
 
 from ..forms import ReviewSettingsForm
 
@@ -21,7 +22,8 @@ BAR_HEIGHT = 96
 @dataclass(frozen=True)
 class Bar:
     label: str
-    filter: str
+    short_label: str
+    query: str
     count: int
     height: int
 
@@ -33,10 +35,17 @@ def box_chart(learner: Learner, deck: Deck | None = None) -> dict[str, Any]:
     cards = cards_asked_by(deck) if deck else reviewed
     counts = box_counts(cards, boxes=leitner_of(learner).boxes)
     columns = [(f"Box {box}", str(box), count) for box, count in enumerate(counts.boxes, 1)]
+    columns[-1] = (columns[-1][0], f"{len(columns)}+", columns[-1][2])  # It holds longer waits too.
     columns.append(("Mastered", "mastered", counts.mastered))
     tallest = max(*counts.boxes, counts.mastered, 1)
     bars = [
-        Bar(label, box, count, height=max(round(BAR_HEIGHT * count / tallest), 2))
+        Bar(
+            label,
+            box.rstrip("+"),
+            term_for(Control.BOX, box),
+            count,
+            height=max(round(BAR_HEIGHT * count / tallest), 2),
+        )
         for label, box, count in columns
     ]
     return {"bars": bars, "counts": counts, "deck": deck}

@@ -6,6 +6,7 @@ from apps.accounts.languages import language_name
 from apps.content.models import Deck
 from apps.memory.models import Card
 from apps.memory.sides import sides_of
+from apps.search.terms import tag_term
 
 from ..forms.editor import EditorForm
 from ..history import place_of, way_of
@@ -45,3 +46,8 @@ def flag_choices() -> list[tuple[int, str]]:
 def languages(deck: Deck) -> str:
     codes = (deck.front_language, deck.back_language)
     return " – ".join(language_name(code) for code in dict.fromkeys(codes) if code)
+
+
+@register.filter
+def tag_query(name: str) -> str:
+    return tag_term(name)

@@ -70,6 +70,8 @@ EXEMPT = {
     "library.copieditem": "Ties a copy to another learner's deck. The copy itself is exported.",
     "library.copy": "Ties a copy to another learner's deck. The copy itself is exported.",
     "library.membership": "A right to other learners' decks.",
+    "library.replacedtext": "Only for undoing a find and replace. The items are exported.",
+    "library.replacement": "Only for undoing a find and replace. The items are exported.",
     "library.share": "Its token opens a deck to others.",
     "library.team": "It is shared with other learners, and its token admits more.",
     "memory.daytotal": "Follows from the review log.",
