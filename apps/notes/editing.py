@@ -12,7 +12,7 @@ from apps.memory.sides import sides_of
 
 from .media import MediaFile, file_finder
 from .rendering.errors import RenderError
-from .rendering.formatting import as_html
+from .rendering.formatting import FindMedia, as_html
 from .rendering.notes import Rendered, Renderer
 from .rendering.variants import ordinal_of
 from .sources import Source, draw
@@ -51,13 +51,13 @@ def plan_addition(*, item: Item, deck: Deck, source: Source) -> Edit:
     return Edit(item, source, drawn.draft, drawn.files, variants, _is_plain(source, drawn))
 
 
-def plan_edit(*, item: Item, old: Source, source: Source) -> Edit:
+def plan_edit(*, item: Item, old: Source, source: Source, find: FindMedia | None = None) -> Edit:
     """`old` is the item's source so far. The item has its new tags. Raises `RenderError`."""
     renderer = Renderer(source.note_type)
     cards = {card.variant: card for card in item.cards.order_by("id")}
     decks = list(item.decks.order_by("id"))
     name = decks[0].name if decks else ""
-    find = file_finder(item.owner_id, item)
+    find = find or file_finder(item.owner_id, item)
     render = partial(draw, tags=item.tags, find=find, origin=item.origin)
     changes_kind = old.note_type.is_cloze != source.note_type.is_cloze
 

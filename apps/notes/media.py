@@ -10,12 +10,26 @@ from apps.content.media import release_uploads
 from apps.content.models import Attachment, Item, Media
 
 NAMED_BY_DIGEST = re.compile(r"([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\.\w{1,10}")
+ENDINGS = {
+    "image/jpeg": "jpg",
+    "image/svg+xml": "svg",
+    "image/x-icon": "ico",
+    "audio/mpeg": "mp3",
+    "audio/mp4": "m4a",
+    "video/ogg": "ogv",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class MediaFile:
     digest: UUID
     content_type: str
+
+    @property
+    def name(self) -> str:
+        """By which any note of its owner's can show or play it."""
+        ending = ENDINGS.get(self.content_type, self.content_type.partition("/")[2])
+        return f"{self.digest.hex}.{ending}"
 
 
 def attached_files(item_ids: Sequence[int]) -> dict[int, dict[str, MediaFile]]:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -61,6 +61,13 @@ def as_sound(file: "File[bytes]") -> tuple[bytes, str]:
     raise UploadError(
         "That is not a sound that Mnemo can play. Use MP3, M4A, WAV, Ogg, FLAC or AAC."
     )
+
+
+def as_picture_or_sound(file: "File[bytes]") -> tuple[bytes, str]:
+    with suppress(UploadError):
+        return as_sound(file)
+    file.seek(0)
+    return as_picture(file)
 
 
 def _contents(file: "File[bytes]") -> bytes:

@@ -12,10 +12,10 @@ from apps.accounts.locking import locks_itself
 from apps.accounts.throttling import Rate
 from apps.content.media import save_upload
 
+from ..media import MediaFile
 from .files import UploadError, as_picture, as_sound
 
 UPLOADS = Rate("media uploads", 600, timedelta(hours=1))
-ENDINGS = {"image/jpeg": "jpg", "audio/mpeg": "mp3", "audio/mp4": "m4a"}
 
 
 @locks_itself
@@ -44,5 +44,4 @@ def _upload(
     except UploadError as error:
         return JsonResponse({"problem": str(error)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     digest = save_upload(owner_id=request.user.pk, data=data, content_type=content_type, now=now)
-    ending = ENDINGS.get(content_type, content_type.partition("/")[2])
-    return JsonResponse({"name": f"{digest.hex}.{ending}"})
+    return JsonResponse({"name": MediaFile(digest, content_type).name})
