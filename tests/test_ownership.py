@@ -1,15 +1,20 @@
 """Walks every route as a stranger and as another learner."""
 
-from uuid import UUID
+import re
+from uuid import UUID, uuid4
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 from django.urls.converters import UUIDConverter
 
+from apps.api.ankiconnect.actions import ACTIONS
+from apps.api.urls import v1
 from apps.content.models import Deck
 from apps.library.models import Share, Team
-from tests.routes import all_ids, is_found, routes, urls
+from tests.api.programs import Miner, Script, as_data, note, problem, sound
+from tests.routes import all_ids, is_found, likeliest_first, routes, urls
 from tests.world import own_models, populate
 
 PUBLIC = {
@@ -92,4 +97,102 @@ def test_another_learner_can_neither_read_nor_change_anything(owner_client, lear
                 for response in (intruder.get(url, fields), intruder.post(url, fields)):
                     assert b"SECRET" not in b"".join(response), name
 
+    assert owners_rows <= all_rows()
+
+
+def api_operations():
+    """The method and the address of each, with its ids still to be filled in."""
+    paths = Client().get("/api/v1/openapi.json").json()["paths"]
+    return [(method.upper(), path) for path, methods in paths.items() for method in methods]
+
+
+def api_addresses(path, ids):
+    parameter = re.search(r"{(\w+)}", path)
+    values = likeliest_first(ids, parameter[1]) if parameter else [""]
+    return [re.sub(r"{\w+}", str(value), path) for value in values]
+
+
+def api_bodies(learner, now):
+    """For the routes that need one. Each names the learner's rows."""
+    deck, card = learner.decks.earliest("id").uuid, learner.cards.earliest("id").uuid
+    answer = {"id": uuid4(), "card": card, "answered_at": now.isoformat(), "rating": 1}
+    return {
+        "POST /api/v1/items": {"deck": deck, "front": "a", "back": "b"},
+        "POST /api/v1/notes": {"deck": deck, "fields": {"Front": "a"}},
+        "POST /api/v1/answers": answer,
+        "PATCH /api/v1/notes/{item_id}": {"fields": {}},
+    }
+
+
+def works_for(script, method, url, body):
+    with transaction.atomic():
+        status = script.send(method, url, body).status_code
+        transaction.set_rollback(True)
+    return status < 300
+
+
+def test_the_api_lets_in_neither_a_stranger_nor_a_cookie(learner_client):
+    described = {path.replace("{", "<").replace("}", ">") for _, path in api_operations()}
+    served = {f"/api/v1/{route.pattern}" for route in v1}
+    assert served - described == {"/api/v1/", "/api/v1/openapi.json"}
+    for visitor in (Client(), learner_client):
+        for method, path in api_operations():
+            [url] = api_addresses(path, [("", NOBODYS)])
+            assert problem(visitor.generic(method, url)) == (401, "unauthorised"), path
+        for action in [*ACTIONS, "multi"]:
+            reply = visitor.post("/api/ankiconnect/", {"action": action}, "application/json").json()
+            assert reply == {"result": None, "error": "valid api key must be provided"}
+
+
+def test_a_read_only_token_is_refused_every_write(learner):
+    reader = Script(learner, read_only=True)
+    for method, path in api_operations():
+        reply = reader.send(method, *api_addresses(path, [("", NOBODYS)]))
+        assert (reply.status_code == 403) == (method != "GET"), (method, path)
+
+
+def test_another_learners_token_can_neither_read_nor_change_anything(
+    owner_client, learner, other_learner, now
+):
+    owner, bodies, ids = Script(learner), api_bodies(learner, now), all_ids()
+    owners_rows = {row for row in all_rows() if other_learner.email not in row[1]}
+    intruder = Script(other_learner)
+    intruder.client.cookies = owner_client.cookies
+
+    for method, path in api_operations():
+        name = f"{method} {path}"
+        if "{" in path or name in bodies:
+            body, addresses = bodies.get(name, {}), api_addresses(path, ids)
+            url = next((each for each in addresses if works_for(owner, method, each, body)), None)
+            assert url, f"No tests/<app>/world.py makes a row that {name} accepts."
+            assert problem(intruder.send(method, url, body)) == (404, "not_found"), name
+        else:
+            for query in ("", "q=secret", f"deck={learner.decks.earliest('id').uuid}"):
+                assert b"SECRET" not in intruder.send(method, f"{path}?{query}").content, name
+
+    assert owners_rows <= all_rows()
+
+
+def test_ankiconnect_shows_and_changes_nothing_of_another_learner(
+    owner_client, learner, other_learner
+):
+    item = learner.items.filter(kind="word").earliest("id")
+    params = {
+        **{"query": "secret", "deck": "Mine", "modelName": "Basic", "tags": "taken"},
+        **{"filename": "a.wav", "data": as_data(sound())},
+        "notes": list(learner.items.values_list("number", flat=True)),
+        "cards": list(learner.cards.values_list("id", flat=True)),
+        "note": {"id": item.number, "fields": {"Back": "taken"}},
+    }
+    assert "SECRET" in str(Miner(learner)("notesInfo", **params))
+    owners_rows = {row for row in all_rows() if other_learner.email not in row[1]}
+    intruder = Miner(other_learner)
+    for action in ACTIONS:
+        reply = intruder.send({"action": action, "params": params, "key": intruder.key})
+        assert "SECRET" not in str(reply), action
+    assert intruder("findNotes", query="") == intruder("findCards", query="") == []
+    digest = learner.media.earliest("id").digest
+    files = f'<img src="SECRET.png"><img src="{digest.hex}.png">'
+    intruder("addNote", note=note("a", files, deck="Mine"))
+    assert not other_learner.items.get().attachments.exists()
     assert owners_rows <= all_rows()
