@@ -21,5 +21,6 @@ urlpatterns = [
     path("mistakes/", include("apps.remediation.urls")),
     path("chat/", include("apps.quiz.urls")),
     path("jobs/", include("apps.jobs.urls")),
+    path("settings/tokens/", include("apps.api.tokens.urls")),
     path("admin/", admin.site.urls),
 ]

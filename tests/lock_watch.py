@@ -14,7 +14,8 @@ WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 # The learner's own row is the lock. The others are the operator's records.
 UNGUARDED_APPS = {"accounts", "admin", "admin_console"}
 # A run need have no learner, and the purge blanks everyone's old ones at once.
-UNGUARDED_WRITE = 'UPDATE "llm_generationrun"'
+# A token's last use is noted by requests that only read.
+UNGUARDED_WRITES = ('UPDATE "llm_generationrun"', 'UPDATE "api_token" SET "last_used_at"')
 
 
 @cache
@@ -28,7 +29,7 @@ def learners_tables():
 
 def check(execute, sql, params, many, context):
     written = WRITE.match(sql)
-    if written and written[1] in learners_tables() and not sql.startswith(UNGUARDED_WRITE):
+    if written and written[1] in learners_tables() and not sql.startswith(UNGUARDED_WRITES):
         assert locked_learner_id(), f"Written without the learner's lock: {sql[:200]}"
     return execute(sql, params, many, context)
 

@@ -5,6 +5,7 @@ from mnemo import ROOT
 from .deployment import DATA_DIR
 
 MIDDLEWARE = [
+    "apps.api.middleware.api_middleware",
     "django.middleware.security.SecurityMiddleware",
     "mnemo.static_files.middleware",
     "csp.middleware.CSPMiddleware",

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "apps.library",
     "apps.quiz",
     "apps.admin_console",
+    "apps.api",
     "mnemo",
     "axes",
     "django_htmx",
@@ -44,7 +45,7 @@ PLACES = [
     ),
     ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
-    ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console"]),
+    ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console", "api"]),
 ]
 
 # Each names a list of `ExerciseType`s or of `Planner`s.

@@ -20,6 +20,7 @@ OTHER = "Everything else"
 # A table belongs to the first of these that lists the start of its name.
 PARTS = {
     "Media and uploads": (
+        "api_filename",
         "content_media",
         "jobs_piece",
         "jobs_storedfile",

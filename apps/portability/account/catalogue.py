@@ -60,6 +60,8 @@ EXEMPT = {
     "accounts.undorecord": "Lasts only while an import is being saved.",
     "admin_console.action": "The operator's.",
     "admin_console.worker": "The operator's.",
+    "api.filename": "A program's name for a file. An item's own names are in its attachments.",
+    "api.token": "Rights never travel.",
     "content.itemword": "Follows from the items.",
     "jobs.job": "Work in progress. What it makes is exported.",
     "jobs.piece": "Part of a stored file.",
