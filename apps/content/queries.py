@@ -3,7 +3,7 @@ from django.db.models.functions import Concat
 
 from apps.accounts.models import Learner
 
-from .deck_names import name_key
+from .deck_names import SEPARATOR, name_key
 from .models import Deck, Item
 
 
@@ -14,6 +14,14 @@ def word_decks(owner: Learner) -> QuerySet[Deck]:
 
 def deck_named(owner: Learner, name: str) -> Deck | None:
     return first_named(word_decks(owner), name) if name.strip() else None
+
+
+def decks_called(owner: Learner, name: str) -> list[Deck]:
+    """The deck of that full name or, failing that, those whose names end with it as a path."""
+    if deck := deck_named(owner, name):
+        return [deck]
+    ending = SEPARATOR + name_key(name)
+    return [deck for deck in word_decks(owner) if deck.name.casefold().endswith(ending)]
 
 
 def first_named(decks: QuerySet[Deck], name: str) -> Deck | None:

@@ -1,9 +1,13 @@
-"""The quickest way to a deck's cards. If it holds most of a library, that is by the others."""
+"""The quickest way to a deck's cards. If it holds most of a library, that is by the others.
+
+A deck here stands for itself and all beneath it.
+"""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.models import BinEntry, Deck, DeckItem, Item
+from apps.content import tree
+from apps.content.models import BinEntry, Deck, DeckItem, Direction, Item
 
 from .models import Card
 from .models.cards import CardQuerySet
@@ -13,11 +17,11 @@ FAR_MORE = 5
 
 
 def holds_most(deck: Deck) -> bool:
-    return outnumber(deck.entries.all(), _other_entries(deck).count())
+    return outnumber(tree.entries_in_tree(deck), _other_entries(deck).count())
 
 
 def holds_few(deck: Deck) -> bool:
-    return outnumber(_other_entries(deck), deck.entries.count())
+    return outnumber(_other_entries(deck), tree.entries_in_tree(deck).count())
 
 
 def outnumber(rows: QuerySet[Item] | QuerySet[DeckItem], count: int) -> bool:
@@ -39,23 +43,35 @@ def items_outside(deck: Deck) -> QuerySet[Item, int]:
 
 def offered_or_held_by(deck: Deck) -> Q:
     """For cards. Most are offered by the deck that holds them, which spares looking them up."""
-    return Q(review_deck=deck) | Q(_holds(deck, "item"))
+    return Q(review_deck__in=tree.with_all_beneath(deck)) | Q(_holds(deck, "item"))
 
 
 def cards_asked_by(deck: Deck) -> CardQuerySet:
     """The same as `Card.objects.asked_by`, in an order that counting them by box need not sort."""
-    if deck.paused or deck.kind == Deck.Kind.LESSON or not holds_most(deck):
+    if deck.paused or deck.archived or deck.kind == Deck.Kind.LESSON or not holds_most(deck):
         return Card.objects.asked_by(deck)
     # Every card that the deck asks is then offered to the daily review, by it or by another.
-    offered = Card.objects.filter(review_deck__in=Deck.objects.filter(owner=deck.owner_id))
-    is_asked = ~Q(variant__in=deck.unasked_directions) & _holds(deck, "item")
-    return offered.filter(Q(review_deck=deck) | is_asked)
+    owned, studied = Deck.objects.filter(owner=deck.owner_id), tree.studied_with(deck)
+    entries = _entries_of("item").exclude(deck__in=owned.exclude(pk__in=studied))
+    is_asked = ~Q(variant__in=Direction.values) & Exists(entries)
+    for direction in Direction:
+        asking = entries.filter(deck__asks__in=[direction, Deck.Asks.BOTH])
+        is_asked |= Q(variant=direction) & Exists(asking)
+    return Card.objects.filter(Q(review_deck__in=studied) | is_asked, review_deck__in=owned)
 
 
 def _holds(deck: Deck, item: str) -> Exists:
-    return Exists(DeckItem.objects.filter(deck=deck, item=OuterRef(item)))
+    """Told which decks to look in, SQLite would look for the item in each of hundreds."""
+    return Exists(_entries_of(item).exclude(deck__in=_others(deck)))
+
+
+def _entries_of(item: str) -> QuerySet[DeckItem]:
+    return DeckItem.objects.filter(item=OuterRef(item))
+
+
+def _others(deck: Deck) -> QuerySet[Deck]:
+    return Deck.objects.filter(owner=deck.owner_id).exclude(tree.is_in_tree_of(deck))
 
 
 def _other_entries(deck: Deck) -> QuerySet[DeckItem]:
-    others = Deck.objects.filter(owner=deck.owner_id).exclude(pk=deck.pk)
-    return DeckItem.objects.filter(deck__in=others)
+    return DeckItem.objects.filter(deck__in=_others(deck))

@@ -6,11 +6,14 @@ from django.apps import apps
 from apps.content import tree
 from apps.content.deck_names import names_above, parent_name, parts_of, tidy_name
 from apps.content.models import Deck
+from apps.memory import statistics
 from apps.memory.models import Card
 from apps.memory.operations.decks import save_deck
 from apps.memory.queries import policy_of
+from apps.memory.schedulers import Rating
+from apps.memory.scope import cards_asked_by
 from apps.memory.upgrading_decks import completing_trees
-from tests.factories import make_deck
+from tests.factories import card_of, make_deck, numbered_words, review
 
 
 def names(decks):
@@ -120,3 +123,19 @@ def test_decks_of_the_first_release_become_a_tree(learner, other_learner):
     ]
     assert names(other_learner.decks.all()) == ["A", "A::Theirs"]
     assert policy_of(deck("A::B")).scheduler_name == "leitner"
+
+
+@pytest.mark.parametrize("others", [0, 4, 30])
+def test_a_parents_progress_is_that_of_all_beneath_it(learner, german, now, others):
+    """With few or many other items, the figures are reached in different ways."""
+    make_deck(learner, numbered_words(others), "Other")
+    make_deck(learner, numbered_words(8, "Mehr"), "German::More", asks="both")
+    for front in ("gehen", "sein", "Goethe"):
+        review(card_of(learner, front), Rating.AGAIN, now)
+    span = range(learner.study_day(now), learner.study_day(now) + 2)
+    assert statistics.daily_totals(learner, span, german)[span[0]].answers == 2
+    hardest = statistics.hardest_items(learner, span, german, limit=5)
+    assert [each.item.front for each in hardest] == ["gehen", "sein"]
+    assert sum(statistics.coming_load(learner, span, german).by_day.values()) == 2
+    change("German::Verbs", paused=True)
+    assert set(cards_asked_by(german)) == set(Card.objects.asked_by(german))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from urllib.parse import urlsplit, urlunsplit
 
+from apps.content import tree
 from apps.content.deck_names import parts_of
 from apps.content.drafts import ItemDraft
 from apps.content.models import Deck, Source
@@ -19,7 +20,7 @@ def shared_word(draft: ItemDraft) -> ItemDraft:
 
 def name_inside(deck: Deck, original: Deck) -> str:
     """Without the names of the original and of the decks above it."""
-    return " › ".join(parts_of(deck.name[len(original.name) :]))
+    return " › ".join(parts_of(tree.name_inside(deck, original)))
 
 
 def shared_source(source: Source) -> Provenance:

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.models import Deck
 from apps.jobs.files import KEPT_FOR
 from apps.jobs.models import Job, StoredFile
@@ -13,7 +14,7 @@ MAX_SMALL_DECK_ITEMS = 5000
 
 
 def is_small(deck: Deck) -> bool:
-    return deck.entries.count() <= MAX_SMALL_DECK_ITEMS
+    return tree.entries_in_tree(deck).count() <= MAX_SMALL_DECK_ITEMS
 
 
 def finished_exports(owner: Learner) -> QuerySet[Job]:
