@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, QuerySet
 
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.models import Deck, Item
 
 from . import scope
@@ -50,7 +51,7 @@ def tallies_of(
     # Naming every result lets the database use the index's next column, the day.
     tallies = learner.tallies.filter(result__in=results)
     if deck:
-        tallies = tallies.filter(item__in=deck.entries.values("item"))
+        tallies = tallies.filter(item__in=tree.entries_in_tree(deck).values("item"))
     # The index has a tally's item and not its card, so cards are named only where they must be.
     binned = scope.binned_cards(learner)
     entries = set(binned.values_list("item__bin_entry", flat=True).distinct())
@@ -84,7 +85,7 @@ def _counts(
         return Counter({(result, day): number for result, day, number in rows})
 
     if deck and not scope.holds_most(deck):
-        by_card = Tally.objects.filter(card__in=Card.objects.in_deck(deck))
+        by_card = Tally.objects.filter(card__in=Card.objects.in_tree(deck))
         return count(by_card if scope.holds_few(deck) else tallies_of(learner, deck))
     binned = scope.binned_cards(learner)
     in_bin = binned.count()
@@ -105,7 +106,7 @@ def has_answers_before(learner: Learner, day: int, deck: Deck | None = None) -> 
         return False
     if deck is None:
         return tallies_of(learner).filter(day__lt=day).exists()
-    return Card.objects.in_deck(deck).filter(tallies__day__lt=day).exists()
+    return Card.objects.in_tree(deck).filter(tallies__day__lt=day).exists()
 
 
 def hardest_items(

@@ -7,12 +7,13 @@ from datetime import datetime
 from typing import IO, Generic, TypeVar
 
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.models import Deck
 
 from .account.exporting.rows import snapshot
 from .anki.exporting.package import write_package
 from .deck_json.writing import write_deck
-from .lists.writing import write_csv
+from .lists.writing import write_csv, write_csv_with_decks
 from .outcomes import Progress, no_progress
 
 T = TypeVar("T", Deck, Learner)
@@ -37,8 +38,13 @@ class ExportFormat(Generic[T]):
 
 
 def _csv(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
-    items = deck.items.order_by("entries__position").iterator()
-    target.write(write_csv(item.as_draft() for item in items).encode())
+    has_tree = tree.beneath(deck).exists()
+    rows = (
+        (item.as_draft(), "\n".join(each.name for each in decks))
+        for item, decks in tree.items_with_decks(deck)
+    )
+    text = write_csv_with_decks(rows) if has_tree else write_csv(draft for draft, _ in rows)
+    target.write(text.encode())
 
 
 def _json(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:

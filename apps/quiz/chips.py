@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from apps.content.queries import word_decks
+from apps.content.outline import outline_of
 from apps.practice.history import history_of
 from apps.practice.models import Verdict
 from apps.practice.queries import answer_to_keep
@@ -45,7 +45,9 @@ def _steps(conversation: Conversation) -> list[Chip]:
         return [Chip("I don’t know", "/I don't know"), Chip("Stop", "/study quiz stop")]
     anywhere = [Chip("New set", "study create ", is_opening=True), Chip("Help", "study help")]
     if conversation.deck is None:
-        decks = word_decks(conversation.owner)[:MOST_SETS_OFFERED]
+        outline = outline_of(conversation.owner_id).values()
+        decks = sorted((each for each in outline if not each.archived), key=lambda d: len(d.path))
+        del decks[MOST_SETS_OFFERED:]
         return [*(Chip(deck.name, f"study set {deck.name}") for deck in decks), *anywhere]
     chips = []
     if conversation.quiz:

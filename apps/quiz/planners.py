@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from apps.content import tree
 from apps.memory.models import Card
 from apps.practice.exercises.typed import Typed
 from apps.practice.history import History
@@ -28,13 +29,15 @@ class Quiz(Planner):
 
     def next(self, session: Session, history: History, now: datetime) -> Plan | None:
         assert session.deck is not None
-        cards = Card.objects.in_deck(session.deck).exclude(status=Card.Status.SUSPENDED)
+        cards = Card.objects.exclude(status=Card.Status.SUSPENDED)
         cards = cards.not_buried(session.owner_id, session.owner.study_day(now))
+        entries = tree.entries_in_tree(session.deck).select_related("deck")
         put = session.exercises.filter(withdrawn=False)
         asked = {str(uuid) for uuid in put.values_list("card__uuid", flat=True)}
         for uuid in QuizOptions(**session.options).cards:
-            if uuid not in asked and (card := cards.filter(uuid=uuid).for_asking().first()):
-                return Plan(Typed.name, card, {"deck": session.deck})
+            card = None if uuid in asked else cards.filter(uuid=uuid).for_asking().first()
+            if card and (entry := entries.filter(item=card.item_id).first()):
+                return Plan(Typed.name, card, {"deck": entry.deck})
         return None
 
 

@@ -1,14 +1,15 @@
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import chain, islice
 
-from django.db.models import Min, Q
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Greatest
 
+from apps.content import tree
 from apps.content.faces import has_words
-from apps.content.models import Deck, Direction, Item
+from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 from apps.memory.sides import Sides, sides_of
@@ -20,18 +21,48 @@ MOST_MISSED_LISTED = 5
 
 
 def cards_of(deck: Deck, direction: str) -> CardQuerySet:
+    return _facing(direction).filter(item__in=_entries(deck).values("item"))
+
+
+def _facing(direction: str) -> CardQuerySet:
     """A card that has no direction, a cloze say, is asked with the forward ones."""
     is_reverse = Q(variant=Direction.REVERSE)
-    cards = Card.objects.in_deck(deck)
-    return cards.filter(is_reverse if direction == Direction.REVERSE else ~is_reverse)
+    return Card.objects.filter(is_reverse if direction == Direction.REVERSE else ~is_reverse)
 
 
-def items_without_card(deck: Deck, direction: str) -> list[int]:
-    """Entries never asked in this direction. One with ways of its own, a cloze say, has none."""
+def items_without_card(deck: Deck, direction: str) -> dict[Deck, list[int]]:
+    """Entries never asked in this direction, by the first deck that holds them.
+
+    One with ways of its own, a cloze say, has none.
+    """
     others = [each for each in Direction if each != direction]
-    covered = Card.objects.in_deck(deck).exclude(variant__in=others).values("item")
-    entries = deck.entries.exclude(item__in=covered).order_by("position")
-    return list(entries.values_list("item", flat=True))
+    covered = Card.objects.filter(item=OuterRef("item")).exclude(variant__in=others)
+    entries = _entries(deck).filter(~Exists(covered)).order_by("deck", "position")
+    holders: dict[int, int] = {}
+    for item_id, deck_id in entries.values_list("item", "deck"):
+        holders.setdefault(item_id, deck_id)
+    decks, lacking = Deck.objects.in_bulk(set(holders.values())), defaultdict(list)
+    for item_id, deck_id in holders.items():
+        lacking[decks[deck_id]].append(item_id)
+    return lacking
+
+
+def _count_without_card(deck: Deck, direction: str) -> int:
+    return sum(map(len, items_without_card(deck, direction).values()))
+
+
+def _entries(deck: Deck) -> QuerySet[DeckItem]:
+    return DeckItem.objects.filter(deck__in=tree.studied_with(deck))
+
+
+def _new_cards(cards: CardQuerySet, deck: Deck) -> Iterator[Card]:
+    """Deck by deck, each in its own order."""
+    met = set()
+    for each in tree.in_order(tree.studied_with(deck)):
+        for card in cards.new().in_deck(each).order_by("item__entries__position").iterator():
+            if card.pk not in met:
+                met.add(card.pk)
+                yield card
 
 
 def cards_to_ask(
@@ -45,14 +76,13 @@ def cards_to_ask(
 ) -> list[int]:
     """Due cards, then new ones in the set's order. Those in `last` wait behind both."""
     day = deck.owner.study_day(now)
-    cards = cards_of(deck, direction).not_buried(deck.owner_id, day).select_related("item")
-    due = cards.due(day, now).most_overdue_first(day)
-    tiers = (
-        due.exclude(id__in=last),
-        cards.new().order_by("item__entries__position"),
-        due.filter(id__in=last),
+    cards = _facing(direction).not_buried(deck.owner_id, day).select_related("item")
+    due = cards.filter(item__in=_entries(deck).values("item")).due(day, now).most_overdue_first(day)
+    in_order = chain(
+        due.exclude(id__in=last).iterator(),
+        _new_cards(cards, deck),
+        due.filter(id__in=last).iterator(),
     )
-    in_order = chain.from_iterable(tier.iterator() for tier in tiers)
     askable = (card for card in in_order if _suits_chat(card, text_only=text_only))
     return [card.pk for card in islice(askable, size)]
 
@@ -83,7 +113,7 @@ def waiting(deck: Deck, direction: str, now: datetime) -> Waiting:
     soonest = cards.active().aggregate(day=Min(asked_from))["day"]
     return Waiting(
         due=askable.due(day, now).count(),
-        new=askable.new().count() + len(items_without_card(deck, direction)),
+        new=askable.new().count() + _count_without_card(deck, direction),
         next_due=date.fromordinal(soonest) if soonest else None,
     )
 
@@ -91,7 +121,7 @@ def waiting(deck: Deck, direction: str, now: datetime) -> Waiting:
 def levels(deck: Deck, direction: str) -> dict[str, int]:
     """How many cards stand at each level or, under a scheduler without levels, in each box."""
     rows = cards_of(deck, direction).values_list("status", "state__memory__level", "box")
-    counts = Counter({Card.Status.NEW.value: len(items_without_card(deck, direction))})
+    counts = Counter({Card.Status.NEW.value: _count_without_card(deck, direction)})
     for status, level, box in rows:
         if status != Card.Status.ACTIVE:
             counts[status] += 1
@@ -104,7 +134,7 @@ def levels(deck: Deck, direction: str) -> dict[str, int]:
 def most_missed(deck: Deck) -> list[tuple[Item, int]]:
     """Errors that came with an import are in the card's state, and not among its misses."""
     errors: Counter[int] = Counter()
-    rows = Card.objects.in_deck(deck).order_by("item")
+    rows = Card.objects.in_tree(deck).order_by("item")
     for item_id, misses, counted in rows.values_list("item", "misses", "state__memory__errors"):
         errors[item_id] += max(misses, counted or 0)
     worst = (+errors).most_common(MOST_MISSED_LISTED)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from apps.accounts.http import LearnerRequest
 from apps.accounts.models import Learner
 from apps.content.models import Deck
+from apps.content.outline import outline_of
 from apps.content.queries import word_decks
 from apps.memory import statistics
 from apps.memory.fitting.status import TESTS_A_FIT, fit_status
@@ -27,11 +28,10 @@ def progress(request: LearnerRequest) -> HttpResponse:
     if not form.is_valid():
         raise Http404
     learner, deck_id = request.user, form.cleaned_data["deck"]
-    decks = word_decks(learner)
-    deck = get_object_or_404(decks, uuid=deck_id) if deck_id else None
+    deck = get_object_or_404(word_decks(learner), uuid=deck_id) if deck_id else None
     today, back = learner.study_date(timezone.now()), form.cleaned_data["back"] or 0
     context = {
-        "decks": decks,
+        "decks": outline_of(learner.pk).values(),
         "deck": deck,
         "back": back,
         "fit": fit_status(learner),

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from apps.accounts.long_transactions import Steps
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck
+from apps.content.pickers import DeckSelect, deck_choices
 from apps.content.queries import word_decks
 
 from ..hiding.rows import HiddenRows
@@ -17,7 +18,8 @@ from ..importers.base import Incoming, Options
 from ..outcomes import DeckDeletedError, Progress, Report, Save, share_of
 from .ahead import WrittenAhead
 from .reading import read_deck, text_of
-from .saving import deck_for, entry_steps, stored_deck_for
+from .saving import deck_for, stored_deck_for, tree_steps
+from .subdecks import split
 
 ENTRIES_SHOWN = 8
 
@@ -42,9 +44,9 @@ class DeckJsonForm(forms.Form):
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data, initial=incoming.options)
         self.file = read_deck(text_of(incoming.data), limit=ENTRIES_SHOWN)
-        decks = [(str(deck.uuid), deck.name) for deck in word_decks(incoming.owner)]
+        choices = [("", "The deck in the file"), *deck_choices(incoming.owner.pk, archived=True)]
         self.fields["deck"] = forms.ChoiceField(
-            label="Add to", required=False, choices=[("", "The deck in the file"), *decks]
+            label="Add to", required=False, choices=choices, widget=DeckSelect
         )
 
     def chosen_options(self) -> Options:
@@ -69,11 +71,11 @@ def prepare_deck(incoming: Incoming, progress: Progress) -> Save:
             raise DeckDeletedError
         deck = deck or deck_for(owner=owner, heading=file.heading, name=to.deck_name, now=now)
         ahead.hand_policies_to(deck)
-        return (yield from entry_steps(deck, file, now, ahead))
+        return (yield from tree_steps(deck, file, now, ahead))
 
     def save(hidden: HiddenRows, now: datetime) -> Steps[Report]:
         expected = stored_deck()
-        ahead = WrittenAhead(hidden, file, expected, now)
+        ahead = WrittenAhead(hidden, split(file)[0], expected, now)
         ahead.write(share_of(progress, 0.2, 0.7))
         return steps(ahead, expected, now)
 

@@ -1,7 +1,7 @@
 """From a file's bytes to checked entries. It writes nothing."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from apps.content.decoding import NotTextError, decode
 
 from ..outcomes import Skipped, UnusableFileError
-from .schema import FORMAT, VERSION, Entry, Heading
+from .schema import FORMAT, VERSION, Entry, Heading, Subdecks
 
 MAX_ENTRIES = 100_000
 # A byte order mark, and the zero bytes of UTF-16, may come before the brace.
@@ -27,6 +27,7 @@ class DeckFile:
     numbers: list[int]
     """The place of each of `entries` in the file, from 1."""
     skipped: list[Skipped]
+    subdecks: list[Heading] = field(default_factory=list)
 
 
 def is_deck_json(data: bytes) -> bool:
@@ -51,6 +52,7 @@ def read_deck(text: str, *, limit: int | None = None) -> DeckFile:
     document = _document(text)
     try:
         heading = Heading.model_validate(document)
+        subdecks = Subdecks.model_validate(document).subdecks
     except ValidationError as error:
         raise UnusableFileError(f"This deck cannot be read. {_problem(error)}") from error
     if heading.version != VERSION:
@@ -68,7 +70,7 @@ def read_deck(text: str, *, limit: int | None = None) -> DeckFile:
     if skipped and not entries and limit is None:
         first = skipped[0]
         raise UnusableFileError(f"No entry can be imported. {first.where}: {first.reason}")
-    return DeckFile(heading, entries, numbers, skipped)
+    return DeckFile(heading, entries, numbers, skipped, subdecks)
 
 
 def _document(text: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from typing import cast
 from uuid import UUID, uuid4
 
 from django.db.models import Max
@@ -9,8 +10,10 @@ from django.db.models import Max
 from apps.accounts.locking import learner_lock
 from apps.accounts.long_transactions import Steps, run_long_transaction
 from apps.accounts.models import Learner
+from apps.content import tree
 from apps.content.batches import batches
 from apps.content.bulk import update_ready_rows
+from apps.content.deck_names import joined
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck, Direction, Item
 from apps.content.operations import ItemRows, find_or_create_items
@@ -26,6 +29,7 @@ from .ahead import Shown, WrittenAhead
 from .progress import MOVED, make_missing_cards, progress_of, take_progress
 from .reading import DeckFile
 from .schema import Entry, Heading
+from .subdecks import split
 
 ENTRIES_PER_STEP = 1000
 DIRECTIONS = Direction.values
@@ -46,10 +50,47 @@ def deck_for(*, owner: Learner, heading: Heading, now: datetime, name: str = "")
 
 def save_entries(*, deck: Deck, file: DeckFile, now: datetime) -> Report:
     """Repeating it adds nothing twice."""
-    return run_long_transaction(learner_id=deck.owner_id, steps=entry_steps(deck, file, now))
+    return run_long_transaction(learner_id=deck.owner_id, steps=tree_steps(deck, file, now))
 
 
-def entry_steps(
+def tree_steps(
+    deck: Deck, file: DeckFile, now: datetime, ahead: WrittenAhead | None = None
+) -> Steps[Report]:
+    """The file's subdecks go beneath the deck. `ahead` has only the deck's own entries."""
+    if not file.subdecks:
+        return (yield from _entry_steps(deck, file, now, ahead))
+    own, *parts = split(file)
+    before = tree.items_in_tree(deck).count()
+    reports = [(yield from _as_part(_entry_steps(deck, own, now, ahead), 0))]
+    for number, part in enumerate(parts):
+        name = joined([deck.name, part.heading.name])
+        subdeck = deck_named(deck.owner, name) or _new_deck(deck.owner, part.heading, name, now)
+        done = number / len(parts)
+        reports.append((yield from _as_part(_entry_steps(subdeck, part, now), done)))
+        yield done
+    items = tree.items_in_tree(deck).count() - before
+    return Report(
+        decks=[name for each in reports for name in each.decks],
+        items=items,
+        cards=sum(each.cards for each in reports),
+        duplicates=len(file.entries) - items,
+        skipped=file.skipped,
+        duplicate_rows=[row for each in reports for row in each.duplicate_rows],
+        notices=[f"{each.decks[0]}: {notice}" for each in reports for notice in each.notices],
+    )
+
+
+def _as_part(steps: Steps[Report], done: float) -> Steps[Report]:
+    """The same steps, each of which says that this much of the whole is done."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return cast(Report, end.value)
+        yield done
+
+
+def _entry_steps(
     deck: Deck, file: DeckFile, now: datetime, ahead: WrittenAhead | None = None
 ) -> Steps[Report]:
     items = cards = done = 0

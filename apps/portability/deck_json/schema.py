@@ -18,6 +18,7 @@ from .values import Answers, Language, Name, Plausible, Reading, Tags, Text, Whe
 FORMAT = "mnemo-deck"
 VERSION = 1
 MAX_ERROR_COUNT = 1_000_000
+MAX_SUBDECKS = 5000
 
 SchedulerName = Annotated[str, AfterValidator(known_scheduler)]
 Level = Annotated[int, Field(ge=0, le=TOP_LEVEL)]
@@ -59,6 +60,8 @@ class Entry(Part):
     notes: Text = ""
     hooks: Text = ""
     tags: Tags = ()
+    decks: tuple[Name, ...] = ()
+    """Those of the file's subdecks that hold it. An empty name is the deck itself."""
     progress: dict[Direction, CardProgress] = {}
 
     # The plain format's progress.
@@ -103,3 +106,8 @@ class Heading(Part):
     strict_typos: bool = False
     scheduler: SchedulerName = Fibonacci.name
     retention: Annotated[float, Field(ge=MIN_RETENTION, le=MAX_RETENTION)] | None = None
+
+
+class Subdecks(Part):
+    subdecks: Annotated[list[Heading], Field(max_length=MAX_SUBDECKS)] = []
+    """Each is named by its path from the deck."""

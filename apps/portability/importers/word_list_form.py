@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from apps.accounts.languages import language_choices
 from apps.content.limits import MAX_DECK_NAME_LENGTH
-from apps.content.queries import word_decks
+from apps.content.pickers import DeckSelect, deck_choices
 
 from ..lists.cards.layouts import LAYOUTS
 from ..lists.reading import read_list
@@ -45,7 +45,7 @@ class WordListForm(forms.Form):
     separator = forms.ChoiceField(required=False)
     lone_lines = forms.ChoiceField(required=False, widget=forms.RadioSelect)
     header = forms.BooleanField(label="The first row names the columns", required=False)
-    deck = forms.ChoiceField(label="Add to", required=False)
+    deck = forms.ChoiceField(label="Add to", required=False, widget=DeckSelect)
     deck_name = forms.CharField(
         label="Name",
         max_length=MAX_DECK_NAME_LENGTH,
@@ -154,7 +154,7 @@ class WordListForm(forms.Form):
             "layout": list(LAYOUT_LABELS.items()),
             "lone_lines": [("join", "Yes, join them"), ("skip", "No, skip it")],
             "separator": [("", f"Automatic: {found.label}" if found else "Automatic"), *separators],
-            "deck": [("", "A new deck"), *word_decks(incoming.owner).values_list("uuid", "name")],
+            "deck": [("", "A new deck"), *deck_choices(incoming.owner.pk, archived=True)],
             "front_language": languages,
             "back_language": languages,
         }

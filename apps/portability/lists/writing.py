@@ -14,14 +14,23 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 def write_csv(items: Iterable[ItemDraft]) -> str:
+    return _written(HEADER, map(_cells, items))
+
+
+def write_csv_with_decks(items: Iterable[tuple[ItemDraft, str]]) -> str:
+    return _written((*HEADER, "deck"), ((*_cells(item), decks) for item, decks in items))
+
+
+def _cells(item: ItemDraft) -> tuple[str, ...]:
+    accepted, tags = "\n".join(item.accepted), " ".join(item.tags)
+    return item.front, item.back, item.reading, accepted, joined_notes(item.notes, item.hooks), tags
+
+
+def _written(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     output = StringIO()
     writer = csv.writer(output)
-    writer.writerow(HEADER)
-    for item in items:
-        accepted, tags = "\n".join(item.accepted), " ".join(item.tags)
-        notes = joined_notes(item.notes, item.hooks)
-        cells = (item.front, item.back, item.reading, accepted, notes, tags)
-        writer.writerow(map(guarded, cells))
+    writer.writerow(header)
+    writer.writerows(map(guarded, cells) for cells in rows)
     return output.getvalue()
 
 

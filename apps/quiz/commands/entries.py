@@ -2,7 +2,7 @@
 
 import re
 
-from apps.content import limits
+from apps.content import limits, tree
 from apps.content.drafts import ItemDraft
 from apps.content.models import Direction, Item
 from apps.content.operations import accept_answer
@@ -37,7 +37,7 @@ def remove(turn: Turn, argument: str) -> list[Line]:
         raise Refusal("Which entry? Send “study remove SOURCE”.")
     source, target = _sides(wanted)
     alike = find_items(deck.owner, every_word(source), turn.now)
-    candidates = list(alike.filter(entries__deck=deck).order_by("id"))
+    candidates = list(alike.filter(id__in=tree.entries_in_tree(deck).values("item")).order_by("id"))
     found = _called(candidates, wanted, "") or _called(candidates, source, target)
     if not found:
         raise Refusal("There is no entry “", named(wanted), "” in “", named(deck.name), "”.")

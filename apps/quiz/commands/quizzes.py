@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 
+from apps.content import tree
 from apps.content.models import Direction
 from apps.memory.operations.cards import give_cards
 from apps.memory.sides import Side
@@ -121,14 +122,14 @@ def _mistakes(turn: Turn) -> list[Line]:
 
 def _ask_due(turn: Turn, direction: str, size: int, *just_asked: int) -> list[Line]:
     deck = turn.deck
-    lacking = items_without_card(deck, direction)
-    give_cards(deck=deck, item_ids=lacking, directions=[Direction(direction)])
+    for holder, lacking in items_without_card(deck, direction).items():
+        give_cards(deck=holder, item_ids=lacking, directions=[Direction(direction)])
     card_ids = cards_to_ask(
         deck, direction, size=size, now=turn.now, text_only=turn.text_only, last=just_asked
     )
     if card_ids:
         return _begin(turn, direction, size, card_ids)
-    if not deck.entries.exists():
+    if not tree.entries_in_tree(deck).exists():
         return [line("“", named(deck.name), "” is empty. Try “study add SOURCE = TARGET”.")]
     left = waiting(deck, direction, turn.now)
     if left.due or left.new:

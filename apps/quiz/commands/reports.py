@@ -1,5 +1,6 @@
 """What is due, and how the active set is going."""
 
+from apps.content import tree
 from apps.content.models import Deck, Direction
 from apps.memory.models import Card
 from apps.practice.logged import total_figures
@@ -23,12 +24,12 @@ def due(turn: Turn, argument: str) -> list[Line]:
 
 def stats(turn: Turn, argument: str) -> list[Line]:
     deck = turn.deck
-    lines = [line("“", named(deck.name), f"”: {entry_count(deck.entries.count())}")]
+    lines = [line("“", named(deck.name), f"”: {entry_count(tree.items_in_tree(deck).count())}")]
     for direction in Direction:
         if counts := levels(deck, direction):
             spread = ", ".join(f"{name}: {count:,}" for name, count in counts.items())
             lines.append(line(f"{_way(deck, direction)} · {spread}"))
-    figures = total_figures(Card.objects.in_deck(deck))
+    figures = total_figures(Card.objects.in_tree(deck))
     accuracy = f"{figures.percent_right}% ({figures.right:,}/{figures.graded:,}){figures.others}"
     lines.append(line(f"Accuracy: {accuracy if figures.graded else 'no answers yet'}"))
     if missed := most_missed(deck):

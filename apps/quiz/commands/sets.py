@@ -2,13 +2,15 @@
 
 import re
 
-from django.db.models import Count
 from rapidfuzz import process
 
 from apps.accounts.languages import language_name
+from apps.content import tree
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.content.models import Deck
-from apps.content.queries import deck_named, word_decks
+from apps.content.queries import deck_named, decks_called, word_decks
+from apps.leitner.deck_counts import DeckCounts, deck_counts
+from apps.leitner.workload import Workload
 from apps.memory.operations.decks import create_deck
 from apps.memory.schedulers import Fibonacci
 from apps.portability.deck_json.values import language_code
@@ -18,6 +20,7 @@ from .base import Turn, plain
 from .quizzes import finish
 
 MOST_SETS_LISTED = 200
+MOST_NAMESAKES = 10
 IN_QUOTES = re.compile('["“„«]([^"“”]+)["”“»]')
 
 
@@ -50,25 +53,34 @@ def create(turn: Turn, argument: str) -> list[Line]:
     languages = f"{language_name(main)} → {language_name(target)}"
     return [
         *activate(turn, deck),
-        line("Created “", named(name), f"” ({languages}). It is now the active set."),
+        line("Created “", named(deck.name), f"” ({languages}). It is now the active set."),
         line("Add words with “study add SOURCE = TARGET”."),
     ]
 
 
 def list_sets(turn: Turn, argument: str) -> list[Line]:
-    decks = list(word_decks(turn.learner).annotate(size=Count("entries")))
+    decks = {deck.pk: deck for deck in word_decks(turn.learner)}
     if not decks:
         raise Refusal("You have no sets yet. Make one with “study create NAME MAIN TARGET”.")
     lines = [line("Your sets:")]
-    for deck in decks[:MOST_SETS_LISTED]:
+    counts = list(deck_counts(Workload(turn.learner, turn.now)).values())
+    # Of a large tree, the upper part says most.
+    listed = {each.deck for each in sorted(counts, key=_depth)[:MOST_SETS_LISTED]}
+    for each in (each for each in counts if each.deck in listed):
+        deck = decks[each.deck.pk]
         languages = f"{deck.front_language or '?'} → {deck.back_language or '?'}"
+        state = " (archived)" if deck.archived else ""
         active = " (active)" if deck == turn.conversation.deck else ""
         lines.append(
-            line("• ", named(deck.name), f": {languages}, {entry_count(deck.size)}{active}")
+            line("• ", named(deck.name), f": {languages}, {entry_count(each.items)}{state}{active}")
         )
     if len(decks) > MOST_SETS_LISTED:
         lines.append(line(f"The Library shows the other {len(decks) - MOST_SETS_LISTED:,}."))
     return lines
+
+
+def _depth(counts: DeckCounts) -> tuple[bool, int]:
+    return counts.deck.archived, len(counts.deck.path)
 
 
 def choose(turn: Turn, argument: str) -> list[Line]:
@@ -78,6 +90,12 @@ def choose(turn: Turn, argument: str) -> list[Line]:
     decks = {plain(deck.name).casefold(): deck for deck in word_decks(turn.learner).reverse()}
     if deck := decks.get(name.casefold()) or decks.get(_unquoted(name).casefold()):
         return switch(turn, deck)
+    match decks_called(turn.learner, _unquoted(name)):
+        case [deck]:
+            return switch(turn, deck)
+        case [_, _, *_] as several:
+            choices = (line("study set ", named(each.name)) for each in several[:MOST_NAMESAKES])
+            return [line("Several sets have that name. Say which:"), *choices]
     missing = ("There is no set called “", named(name), "”. ")
     near = process.extractOne(name[:MAX_DECK_NAME_LENGTH].casefold(), list(decks), score_cutoff=70)
     if near:
@@ -86,7 +104,7 @@ def choose(turn: Turn, argument: str) -> list[Line]:
 
 
 def switch(turn: Turn, deck: Deck) -> list[Line]:
-    size = entry_count(deck.entries.count())
+    size = entry_count(tree.items_in_tree(deck).count())
     return [*activate(turn, deck), line("“", named(deck.name), f"” is the active set ({size}).")]
 
 

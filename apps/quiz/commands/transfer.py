@@ -10,6 +10,7 @@ from .sets import activate
 
 MOST_SKIPS_LISTED = 5
 MAX_ENTRIES = 10_000  # The learner waits for the reply. The Import page has a worker.
+MAX_SUBDECKS = 100
 
 
 def export(turn: Turn, argument: str) -> list[Line]:
@@ -26,6 +27,8 @@ def import_set(turn: Turn, argument: str) -> list[Line]:
         raise Refusal(str(error)) from error
     if len(file.entries) > MAX_ENTRIES:
         raise Refusal(f"That is over {MAX_ENTRIES:,} entries. The Import page takes larger sets.")
+    if len(file.subdecks) > MAX_SUBDECKS:
+        raise Refusal(f"That is over {MAX_SUBDECKS} decks. The Import page takes more.")
     deck = deck_for(owner=turn.learner, heading=file.heading, now=turn.now)
     report = save_entries(deck=deck, file=file, now=turn.now)
     counts = (

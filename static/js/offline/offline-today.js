@@ -2,6 +2,7 @@
 
 import { copyOf, counted, find } from "../dom.js";
 import { startAdding } from "../editor/adding.js";
+import { addFilter } from "../forms/deck-picker.js";
 import { now } from "./device.js";
 import { dailyReview, dayOf, deckSizes } from "./due.js";
 import { doneSince, keptStock } from "./stock.js";
@@ -53,6 +54,7 @@ function showAdder({ decks }) {
     const path = `/library/decks/${id}/add/`;
     select.add(new Option(name, path, false, location.pathname.includes(id)));
   }
+  addFilter(select);
   const choose = () => form.setAttribute("action", select.value);
   select.addEventListener("change", choose);
   choose();

@@ -7,7 +7,7 @@ from django.utils import timezone
 from apps.accounts.commands import LearnerCommand
 from apps.accounts.storage.disks import NO_ROOM, is_full
 from apps.content.models import Deck
-from apps.content.queries import deck_named
+from apps.content.queries import decks_called
 
 from ...account.downloads import DOWNLOADS
 from ...exporters import FORMATS
@@ -35,8 +35,14 @@ class Command(LearnerCommand):
             raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
 
     def _deck(self, name: str) -> Deck:
-        if deck := deck_named(self.learner, name):
-            return deck
+        match decks_called(self.learner, name):
+            case [deck]:
+                return deck
+            case [one, other, *_]:
+                raise CommandError(
+                    f"Several decks are called “{name}”. Give a full name, such as “{one}” or "
+                    f"“{other}”."
+                )
         raise CommandError(f"{self.learner} has no deck named “{name}”.")
 
 
