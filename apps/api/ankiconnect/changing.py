@@ -3,9 +3,11 @@ from datetime import datetime
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.deck_names import parts_of
+from apps.content.drafts import joined_tags
 from apps.content.models import Item
 from apps.content.queries import deck_named
-from apps.library.actions import Action, perform
+from apps.library.changes import tags
+from apps.library.changes.running import perform
 from apps.library.queries import words_of
 from apps.memory.operations.decks import create_deck
 from apps.memory.operations.manual import suspend_cards
@@ -42,7 +44,7 @@ def update_note_fields(learner: Learner, params: UpdateNote, now: datetime) -> N
 
 def add_tags(learner: Learner, params: AddTags, now: datetime) -> None:
     items = words_of(learner).filter(number__in=params.notes)
-    perform(learner=learner, action=Action.TAG, items=items, tags=tuple(params.tags), now=now)
+    perform(learner=learner, change=tags.AddTags(joined_tags(params.tags)), rows=items, now=now)
 
 
 def suspend(learner: Learner, params: CardIds, now: datetime) -> bool:
