@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from apps.board.offline import stock
 from apps.content.drafts import ItemDraft
+from apps.leitner.days_off.operations import add_holiday
+from apps.leitner.exams.operations import set_exam
 from apps.leitner.operations import change_settings
 from apps.memory.schedulers import Rating
 from tests.device import Device
@@ -98,3 +100,26 @@ def test_the_kept_pages_are_the_same_for_everyone(client, learner, name):
     strangers = client.get(reverse(f"board:{name}")).text
     client.force_login(learner)
     assert client.get(reverse(f"board:{name}")).text == strangers
+
+
+def test_an_exams_cards_come_first_on_each_day_past_the_limits(fetch, learner, now):
+    change_settings(learner=learner, new_per_day=1)
+    make_deck(learner)
+    deck = make_deck(learner, numbered_words(6), name="Biology")
+    set_exam(learner=learner, subject=deck, day=date(2026, 3, 7), daily_limit=50, now=now)
+    kept = fetch()
+    assert by_day(kept)[:4] == [
+        ["Wort 1", "Wort 2"],
+        ["Wort 3", "Wort 4"],
+        ["Wort 5", "Wort 6"],
+        ["Hund"],
+    ]
+    assert [entry.get("examDay") for entry in kept["entries"]] == [5] * 6 + [None] * 3
+
+
+def test_days_off_have_no_cards_and_the_week_is_kept_from_after_them(fetch, learner, now):
+    make_deck(learner, new_per_day=1)
+    add_holiday(learner=learner, first_day=date(2026, 3, 3), last_day=date(2026, 3, 12), now=now)
+    kept = fetch()
+    assert by_day(kept) == [["Hund"], *[[]] * 10, ["Katze"], ["Apfel"], *[[]] * 4]
+    assert [day.get("isOff") for day in kept["days"]][:2] == [None, True]

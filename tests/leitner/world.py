@@ -1,8 +1,12 @@
 from django.utils import timezone
 
+from apps.leitner.daily import DailyWorkload
+from apps.leitner.days_off.operations import add_holiday
+from apps.leitner.exams.operations import set_exam
 from apps.leitner.operations import change_settings
 from apps.memory.operations.policies import set_learner_options
-from tests.factories import make_deck
+from apps.search.operations import save_search
+from tests.factories import days, make_deck
 from tests.sessions import answer, current, start_review
 
 
@@ -14,3 +18,9 @@ def populate(learner):
     session = start_review(learner)
     answer(session, {"answer": "SECRET cat"})
     current(session)
+    now = timezone.now()
+    day = learner.study_date(now) + days(30)
+    add_holiday(learner=learner, first_day=day, last_day=day + days(2), now=now)
+    search = save_search(owner=learner, name="SECRET exam", query="Maus is:new", now=now)
+    set_exam(learner=learner, subject=search, day=day, daily_limit=50, now=now)
+    assert DailyWorkload(learner, now).first == 1

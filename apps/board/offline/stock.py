@@ -60,6 +60,7 @@ def stock_of(
     entries = [
         {"stamp": stamp, "day": days.index(each.day), "decks": list(decks[each.card.item_id])}
         | {"limitedBy": _limited_by(each.card, outline)}
+        | _exam_data(each, today=days[0].workload.day)
         for stamp, each in kept.items()
     ]
     missing = [stamp for stamp in kept if stamp not in held][:QUESTIONS_PER_REQUEST]
@@ -82,9 +83,17 @@ def stock_of(
     }
 
 
+def _exam_data(listed: Listed, *, today: int) -> dict[str, int]:
+    date = listed.day.exam_dates.get(listed.card.pk)
+    return {} if date is None else {"examDay": date - today}
+
+
 def _day_data(day: Day) -> dict[str, Any]:
+    ends = day.ends.timestamp() * 1000
+    if day.is_off:
+        return {"ends": ends, "reviews": 0, "new": 0, "isOff": True}
     return {
-        "ends": day.ends.timestamp() * 1000,
+        "ends": ends,
         "reviews": day.workload.reviews_left,
         "new": sum(card.status == Card.Status.NEW for card in day.cards),
         "deckReviews": _left_by_uuid(day.workload.review_limits(), day.workload.outline),
@@ -97,7 +106,8 @@ def _left_by_uuid(limits: DeckLimits, outline: Mapping[int, Node]) -> dict[str, 
 
 
 def _limited_by(card: Card, outline: Mapping[int, Node]) -> list[str]:
-    path = outline[card.review_deck_id].path if card.review_deck_id in outline else ()
+    node = outline.get(card.review_deck_id or 0)
+    path = node.path if node else ()
     limited = (each for each in path if (each.new_per_day, each.reviews_per_day) != (None, None))
     return [str(each.uuid) for each in limited]
 

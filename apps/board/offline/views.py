@@ -32,7 +32,7 @@ def shell_page(request: HttpRequest, template: str) -> HttpResponse:
     return HttpResponse(render_to_string(template))
 
 
-@locks_itself  # It writes nothing.
+@locks_itself  # It writes only an exam's plan for the day.
 @gzip_page
 @require_POST
 def stock(request: LearnerRequest) -> HttpResponse:

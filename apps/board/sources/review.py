@@ -16,11 +16,17 @@ def snapshots(outlook: Outlook) -> dict[UUID | None, Snapshot]:
     buried = workload.cards.active().buried(workload.day).filter(due_day__lte=workload.day)
     if workload.past_deck_limits or buried.exists():
         next_day = workload.day + 1
+    if workload.calendar.put_off(workload.day) or not workload.calendar.effort(workload.day):
+        next_day = workload.day + 1
+    next_day = next_day and workload.calendar.next_open_day(next_day)
+    text = f"{counted(workload.due, 'card')} due"
+    if workload.first:
+        text = f"{counted(workload.first, 'exam card')} today"
     snapshot = Snapshot(
-        text=f"{counted(workload.due, 'card')} due",
+        text=text,
         start_url=reverse("leitner:review"),
-        due=workload.due,
-        newest=workload.newest_due_day,
+        due=workload.first + workload.due,
+        newest=workload.day if workload.first else workload.newest_due_day,
         next_check=date.fromordinal(next_day).isoformat() if next_day else None,
     )
     return {None: snapshot}

@@ -6,6 +6,7 @@ from apps.memory.models import Card
 from apps.practice.history import History
 from apps.practice.models import Session
 
+from ..daily import DailyWorkload
 from ..intake import Intake
 from ..workload import Workload
 from .base import CardPlanner
@@ -20,11 +21,15 @@ class Mode(StrEnum):
     EXTRA = "extra"  # Past the daily limit of new cards.
 
 
+WITH_REVIEWS = (Mode.USUAL, Mode.OVERTIME)
+
+
 class DailyReview(CardPlanner):
-    """Due cards up to the daily limit. New cards follow once nothing is left due."""
+    """The exams' cards, then due ones up to the daily limit, then new ones if none is left due."""
 
     kind = "review"
     summary_template = "leitner/_review_summary.html"
+    workload_type = DailyWorkload
 
     def title(self, session: Session) -> str:
         return "Review"
@@ -32,11 +37,23 @@ class DailyReview(CardPlanner):
     def fresh_ids(
         self, session: Session, asked: set[int], in_hand: list[Card], workload: Workload, count: int
     ) -> list[int]:
+        assert isinstance(workload, DailyWorkload)
         mode = _mode(session)
+        first = workload.first_ids(count, besides=asked) if mode in WITH_REVIEWS else []
+        if len(first) == count:
+            return first
+        # The workload has counted the exams' cards against its limits already.
+        counted = workload.first_among([card.pk for card in in_hand])
+        in_hand = [card for card in in_hand if card.pk not in counted]
+        return first + self._others(mode, asked, in_hand, workload, count - len(first))
+
+    def _others(
+        self, mode: Mode, asked: set[int], in_hand: list[Card], workload: Workload, count: int
+    ) -> list[int]:
         items = {card.item_id for card in in_hand}
         new_in_hand = [card for card in in_hand if card.status == Card.Status.NEW]
         due: dict[int, int] = {}
-        if mode in (Mode.USUAL, Mode.OVERTIME):
+        if mode in WITH_REVIEWS:
             due = workload.most_overdue(count, besides_cards=asked, besides_items=items)
         room = max(workload.reviews_left - len(in_hand) + len(new_in_hand), 0)
         if mode == Mode.USUAL and len(due) > room:
@@ -47,9 +64,10 @@ class DailyReview(CardPlanner):
         return [*due.values(), *new.values()]
 
     def expected(self, session: Session, history: History, now: datetime) -> int:
-        mode, workload = _mode(session), Workload(session.owner, now)
+        mode, workload = _mode(session), DailyWorkload(session.owner, now)
         seen, due = len(history.card_ids), 0
-        if mode in (Mode.USUAL, Mode.OVERTIME):
+        if mode in WITH_REVIEWS:
+            seen += workload.first - len(workload.first_among(history.card_ids))
             due = (
                 workload.due_cards.exclude(id__in=history.card_ids)
                 .values("item")
@@ -61,7 +79,7 @@ class DailyReview(CardPlanner):
         return seen + due + _intake(mode, seen, workload).count
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
-        workload = Workload(session.owner, now)
+        workload = DailyWorkload(session.owner, now)
         return {"workload": workload, "intake": Intake(workload)}
 
 

@@ -1,0 +1,141 @@
+"""Applying the pace to an exam's cards. A day's share is stored, so that it holds all day."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+
+from django.db.models import Count, Sum
+
+from apps.accounts.locking import learner_lock
+
+from ..days_off.calendar import Calendar
+from ..models import Exam, PlannedCard
+from .pacing import Candidate, Counts, Pace
+from .subjects import cards_of, keep_matches
+
+DAYS_AHEAD, MAX_CARDS_AHEAD = 6, 1000
+MAX_CARDS_RECOUNTED = 2000
+"""A larger exam notices added cards when its readiness is next asked for, or the next day."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`Exam.stored_plan`."""
+
+    terms: str
+    """All that it was made from, but for the cards."""
+    size: int
+    sum_of_ids: int
+    ahead: dict[str, list[int]]
+    """By day, the cards that the next days would add, for a device with no signal."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """An exam's cards as they stand."""
+
+    cards: list[Candidate]
+    """With an item's later cards after every item's first, to keep them days apart."""
+    ranks: dict[int, int]
+    """By id, the place of each such later card among its item's."""
+    begun_today: int
+    buried: set[int]
+
+    def done(self, day: int, early: Collection[int]) -> Counts:
+        """What was answered today, by the pile that it came from."""
+        answered = {card.id for card in self.cards if (card.last_day or 0) >= day}
+        brought = len(answered.intersection(early))
+        return Counts(self.begun_today, max(len(answered) - self.begun_today - brought, 0), brought)
+
+
+def pace_of(exam: Exam, calendar: Calendar, day: int) -> Pace:
+    return Pace(day, exam.date.toordinal(), exam.daily_limit, calendar)
+
+
+def plan_of(exam: Exam) -> Plan | None:
+    return Plan(**exam.stored_plan) if exam.stored_plan else None
+
+
+def is_out_of_date(exam: Exam, pace: Pace, now: datetime, *, recount: bool = False) -> bool:
+    """Today's answers never make it so, or the share would shift while it was being answered."""
+    plan = plan_of(exam)
+    if plan is None or plan.terms != _terms(exam, pace):
+        return True
+    if plan.size > MAX_CARDS_RECOUNTED and not recount:
+        return False
+    found = cards_of(exam, now).aggregate(size=Count("id"), ids=Sum("id", default=0))
+    return (found["size"], found["ids"]) != (plan.size, plan.sum_of_ids)
+
+
+def roll_of(exam: Exam, now: datetime) -> Roll:
+    day = exam.owner.study_day(now)
+    rows = cards_of(exam, now).values_list(
+        *("id", "due_day", "interval", "last_day", "status", "item", "first_day", "buried_until")
+    )
+    cards, ranks, begun_today, buried = [], {}, 0, set()
+    seen: dict[int, int] = {}
+    for pk, due_day, interval, last_day, status, item, first_day, buried_until in sorted(rows):
+        cards.append(Candidate(pk, due_day, interval, last_day, status == "mastered"))
+        rank = seen[item] = seen.get(item, -1) + 1
+        if rank:
+            ranks[pk] = rank
+        if first_day and first_day >= day:
+            begun_today += 1
+        if buried_until and buried_until > day:
+            buried.add(pk)
+    if ranks:
+        cards.sort(key=lambda card: ranks.get(card.id, 0))
+    return Roll(cards, ranks, begun_today, buried)
+
+
+def replan(exam: Exam, pace: Pace, now: datetime) -> None:
+    """Stores today's share, in which what has been answered stays."""
+    with learner_lock(exam.owner_id):
+        try:
+            exam.refresh_from_db(fields=["stored_plan", "kept_for"])
+        except Exam.DoesNotExist:
+            return
+        keep_matches(exam, now)
+        roll, day, before = roll_of(exam, now), pace.today, plan_of(exam)
+        answered = {card.id for card in roll.cards if (card.last_day or 0) >= day}
+        is_todays = before is not None and before.terms.startswith(f"{day} ")
+        kept = [row for row in exam.planned_cards.all() if is_todays and row.card_id in answered]
+        waiting = {card.id: card for card in roll.cards if card.id not in answered}
+        share = pace.share(
+            (card for card in waiting.values() if card.id not in roll.buried),
+            roll.done(day, early=[row.card_id for row in kept if row.is_early]),
+        )
+        in_order, early = sorted(share.ids, key=lambda pk: roll.ranks.get(pk, 0)), set(share.early)
+        fresh = [
+            PlannedCard(
+                exam=exam,
+                card_id=pk,
+                position=position,
+                is_early=pk in early,
+                last_day=waiting.pop(pk).last_day or 0,
+            )
+            for position, pk in enumerate(in_order)
+        ]
+        exam.planned_cards.all().delete()
+        PlannedCard.objects.bulk_create([*kept, *fresh])
+        ids = [card.id for card in roll.cards]
+        plan = Plan(_terms(exam, pace), len(ids), sum(ids), _ahead(waiting, pace))
+        exam.stored_plan = asdict(plan)
+        exam.save(update_fields=["stored_plan"])
+
+
+def _ahead(waiting: dict[int, Candidate], pace: Pace) -> dict[str, list[int]]:
+    """Each card once, since the device itself brings back those that it has asked."""
+    ahead: dict[str, list[int]] = {}
+    for day in filter(pace.calendar.effort, pace.days[1:]):
+        if len(ahead) == DAYS_AHEAD or sum(map(len, ahead.values())) >= MAX_CARDS_AHEAD:
+            break
+        ahead[str(day)] = replace(pace, today=day).share(waiting.values()).ids[:MAX_CARDS_AHEAD]
+        for pk in ahead[str(day)]:
+            del waiting[pk]
+    return ahead
+
+
+def _terms(exam: Exam, pace: Pace) -> str:
+    subject = exam.search.query if exam.search else exam.deck and exam.deck.paused
+    return f"{pace.today} {pace.date} {pace.limit} {pace.calendar} {subject}"

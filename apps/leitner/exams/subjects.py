@@ -1,0 +1,73 @@
+"""Which cards an exam is on."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils.module_loading import import_string
+
+from apps.content.batches import batches
+from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
+from apps.search.queries import SearchError, find_cards
+from apps.search.syntax import parse, terms_in
+
+from ..models import Exam
+
+Kept = Exam.kept_cards.through
+PASSING_KEYWORDS = {"added", "edited", "introduced", "is", "prop", "rated"}
+LASTING_TERMS = {"is:suspended", "is:duplicate"}
+
+
+def cards_of(exam: Exam, now: datetime) -> CardQuerySet:
+    """Those that can be asked: none that is suspended, in a paused deck or in the bin."""
+    if exam.deck and exam.deck.paused:
+        return Card.objects.none()
+    if exam.is_on_lesson:
+        servable: CardQuerySet = import_string(settings.LESSON_CARDS)([exam.deck])
+        return servable
+    return (
+        named_by(exam, now).filter(review_deck__isnull=False).exclude(status=Card.Status.SUSPENDED)
+    )
+
+
+def named_by(exam: Exam, now: datetime) -> CardQuerySet:
+    if exam.deck:
+        return Card.objects.asked_by(exam.deck)
+    matches = _matches(exam, now)
+    if not exam.search or exam.kept_for != exam.search.query:
+        return matches
+    kept = Kept.objects.filter(exam=exam).values("card")
+    return Card.objects.filter(Q(id__in=kept) | Q(id__in=matches.values("id")))
+
+
+def keep_matches(exam: Exam, now: datetime) -> None:
+    """A card stays in the exam when study or time ends its match. Call it under the lock."""
+    if exam.search is None:
+        return
+    query = exam.search.query if _changes_with_study(exam.search.query) else ""
+    kept = Kept.objects.filter(exam=exam)
+    if exam.kept_for != query:
+        kept.delete()
+        exam.kept_for = query
+        exam.save(update_fields=["kept_for"])
+    if query:
+        missing = _matches(exam, now).exclude(id__in=kept.values("card"))
+        for batch in batches(list(missing.values_list("id", flat=True))):
+            Kept.objects.bulk_create(Kept(exam_id=exam.pk, card_id=pk) for pk in batch)
+
+
+def _changes_with_study(query: str) -> bool:
+    try:
+        terms = [term for term in terms_in(parse(query)) if term.text.lower() not in LASTING_TERMS]
+    except SearchError:
+        return False
+    return any(term.name.lower() in PASSING_KEYWORDS for term in terms)
+
+
+def _matches(exam: Exam, now: datetime) -> CardQuerySet:
+    assert exam.search is not None
+    try:
+        return find_cards(exam.owner, exam.search.query, now)
+    except SearchError:  # It came from an account file.
+        return Card.objects.none()
