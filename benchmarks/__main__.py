@@ -10,6 +10,7 @@ from . import (
     chat,
     classroom,
     decks,
+    exams,
     footprint,
     lessons,
     pages,
@@ -40,7 +41,9 @@ ROWS = {
         *(connections, refresh.refresh, pages.assets),
     )
 }
-REPORTS = {report.__name__: report for report in (schedulers.schedulers, schedulers.logloss)}
+REPORTS = {
+    report.__name__: report for report in (schedulers.schedulers, schedulers.logloss, exams.exam)
+}
 
 
 def main() -> None:

@@ -115,6 +115,10 @@ class Scene:
     def flag(self):
         return to("library:card_flag", self.exercise.card), {"flag": 3}
 
+    def exam(self):
+        day = self.learner.study_date(timezone.now())
+        return to("leitner:deck_exam", self.deck), {"date": day, "daily_limit": 9}
+
     def import_list(self):
         client, text = self.clients[0], "Hund\tdog\nMaus\tmouse\nKuh\tcow\n"
         preview = client.post(f"/import/?deck={self.deck.uuid}", {"text": text}).url
@@ -225,6 +229,16 @@ def test_a_practice_test_is_marked_once_whatever_runs_beside_it(rival, new_scene
         reviews = Card.with_bin.get(pk=scene.exercise.card_id).reviews
         assert reviews == 1 or (reviews == 0 and rival.startswith("delete")), pair
         assert list(all_differences()) == [], pair
+
+
+@pytest.mark.parametrize("rival", ["exam", "delete_item", "delete_deck"])
+def test_an_exam_is_set_once_whatever_runs_beside_it(rival, new_scene, pool):
+    for held_before_lock in (True, False):
+        scene = new_scene(answered=False)
+        replies = race(scene, "exam", rival, held_before_lock=held_before_lock, pool=pool)
+        is_too_late = rival == "delete_deck" and held_before_lock
+        assert replies[0].status_code == (404 if is_too_late else 302)
+        assert scene.learner.exams.count() == (0 if is_too_late else 1)
 
 
 def test_the_loser_gets_a_plain_sentence(pool):

@@ -2,7 +2,7 @@ from datetime import datetime
 from functools import cached_property
 
 from apps.accounts.models import Learner
-from apps.leitner.workload import Workload
+from apps.leitner.daily import DailyWorkload
 from apps.tracks.overview import Overview, overviews
 
 
@@ -12,7 +12,7 @@ class Outlook:
     def __init__(self, learner: Learner, now: datetime) -> None:
         self.learner = learner
         self.now = now
-        self.workload = Workload(learner, now)
+        self.workload = DailyWorkload(learner, now)
 
     @cached_property
     def tracks(self) -> list[Overview]:

@@ -27,7 +27,7 @@ def today(request: LearnerRequest) -> HttpResponse:
         "workload": workload,
         "intake": Intake(workload),
         "tracks": outlook.tracks,
-        "decks": deck_shelf(workload),
+        "decks": deck_shelf(workload.plain),
     }
     return render(request, "board/today.html", context)
 

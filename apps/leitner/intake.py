@@ -25,7 +25,8 @@ class Allowance:
         elif workload.catch_up_days:
             self.shared = 0
         else:
-            self.shared = workload.settings.new_per_day - workload.introduced_by_shared_limit
+            limit = workload.lightened(workload.settings.new_per_day)
+            self.shared = limit - workload.introduced_by_shared_limit
         if extra is not None or workload.catch_up_days:
             self.decks.over.clear()
 

@@ -5,16 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from math import ceil
-from operator import attrgetter
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.outline import Node, outline_of
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
+from .days_off.calendar import Calendar
+from .days_off.load import days_until_next
+from .days_off.queries import asked_today, calendar_of
 from .deck_limits import DeckLimits
 from .models import ReviewSettings, settings_of
 
@@ -58,6 +60,14 @@ class Workload:
         return settings_of(self.learner)
 
     @cached_property
+    def calendar(self) -> Calendar:
+        return calendar_of(self.settings, self.day)
+
+    def lightened(self, limit: int) -> int:
+        """What a light day, or a day off, leaves of a daily limit."""
+        return ceil(limit * self.calendar.effort(self.day))
+
+    @cached_property
     def outline(self) -> dict[int, Node]:
         return outline_of(self.learner.pk)
 
@@ -68,7 +78,7 @@ class Workload:
 
     @cached_property
     def due_despite_deck_limits(self) -> CardQuerySet:
-        return self.without_held(self.cards.due(self.day, self.now))
+        return self.without_held(asked_today(self.cards, self.calendar, self.day, self.now))
 
     @cached_property
     def due_cards(self) -> CardQuerySet:
@@ -108,11 +118,17 @@ class Workload:
         return let_in, waiting
 
     def review_limits(self) -> DeckLimits:
-        used = self._answered - self.introduced
-        return DeckLimits(self.outline, attrgetter("reviews_per_day"), used)
+        return self._deck_limits("reviews_per_day", used=self._answered - self.introduced)
 
     def new_limits(self) -> DeckLimits:
-        return DeckLimits(self.outline, attrgetter("new_per_day"), self.introduced)
+        return self._deck_limits("new_per_day", used=self.introduced)
+
+    def _deck_limits(self, name: str, used: Counter[int]) -> DeckLimits:
+        def limit_of(node: Node) -> int | None:
+            limit: int | None = getattr(node, name)
+            return limit and self.lightened(limit)
+
+        return DeckLimits(self.outline, limit_of, used)
 
     def without_held(self, cards: CardQuerySet) -> CardQuerySet:
         """Less the buried. And once one card of an item is seen, its others wait until tomorrow."""
@@ -150,14 +166,14 @@ class Workload:
     @cached_property
     def held(self) -> int:
         """Those that wait because another card of their item was seen."""
-        due = self.cards.due(self.day, self.now).not_buried(self.learner.pk, self.day)
+        due = asked_today(self.cards, self.calendar, self.day, self.now)
+        due = due.not_buried(self.learner.pk, self.day)
         return due.count() - self.due - len(self.past_deck_limits)
 
     @cached_property
     def days_until_next(self) -> int | None:
         """How long until a card is due, for a learner who has none now."""
-        first = self.cards.active().aggregate(day=Min("due_day"))["day"]
-        return None if first is None else max(first - self.day, 1)
+        return days_until_next(self.cards, self.calendar, self.day)
 
     @cached_property
     def _seen_today(self) -> Sequence[tuple[int, int | None, int | None, int]]:
@@ -213,7 +229,9 @@ class Workload:
     @cached_property
     def limit(self) -> int:
         days = self.catch_up_days
-        return self.limit_to_catch_up_in(days) if days else self.settings.daily_limit
+        return self.lightened(
+            self.limit_to_catch_up_in(days) if days else self.settings.daily_limit
+        )
 
     @property
     def reviews_left(self) -> int:

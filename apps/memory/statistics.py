@@ -12,6 +12,7 @@ from apps.content.models import Deck, Item
 
 from . import scope
 from .models import Card, Tally
+from .models.cards import CardQuerySet
 
 
 @dataclass(frozen=True)
@@ -127,11 +128,15 @@ def hardest_items(
     return [HardItem(items[pk], misses[pk], answers[pk]) for pk in misses if pk in items]
 
 
+def reviewed_cards(learner: Learner, deck: Deck | None = None) -> CardQuerySet:
+    """Those of the daily review that have a due day."""
+    cards = Card.objects.filter(owner=learner, review_deck__isnull=False).active()
+    return cards.filter(scope.offered_or_held_by(deck)) if deck else cards
+
+
 def coming_load(learner: Learner, days: range, deck: Deck | None = None) -> Load:
     """How many of the daily review's cards next fall due on each of the days, or did before."""
-    cards = Card.objects.filter(owner=learner, review_deck__isnull=False).active()
-    if deck:
-        cards = cards.filter(scope.offered_or_held_by(deck))
+    cards = reviewed_cards(learner, deck)
     rows = cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*"))
     due = Counter(dict(rows))
     buried = Card.with_bin.filter(owner=learner).buried(days.start).values("id")

@@ -64,6 +64,9 @@ SESSION_PLANNERS = [
     "apps.remediation.planners.PLANNERS",
 ]
 
+# Given a list of lessons' decks, it returns the cards that they can ask. Exams plan for those.
+LESSON_CARDS = "apps.lessons.exercises.syllabus.servable_cards"
+
 # Called with `session` and `now`.
 ON_SESSION_START = ["apps.board.operations.consume_toast_of"]
 ON_SESSION_END = ["apps.remediation.operations.suggesting.choose_questions"]

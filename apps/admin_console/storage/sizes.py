@@ -43,6 +43,7 @@ PARTS = {
         "drills_",
         "quiz_",
         "board_",
+        "leitner_",
     ),
     "Calls to the AI model": ("llm_",),
 }

@@ -11,6 +11,9 @@ from apps.accounts.models import Learner
 from apps.content.models import Deck
 from apps.content.outline import outline_of
 from apps.content.queries import word_decks
+from apps.leitner.days_off.load import coming_load
+from apps.leitner.days_off.queries import calendar_of
+from apps.leitner.models import settings_of
 from apps.memory import statistics
 from apps.memory.fitting.status import TESTS_A_FIT, fit_status
 
@@ -58,8 +61,10 @@ def _history(learner: Learner, deck: Deck | None, days: range) -> dict[str, Any]
 
 
 def _outlook(learner: Learner, deck: Deck | None, today: int) -> dict[str, Any]:
-    load = statistics.coming_load(learner, range(today, today + DAYS_AHEAD), deck)
+    calendar = calendar_of(settings_of(learner), today)
+    load = coming_load(learner, calendar, range(today, today + DAYS_AHEAD), deck)
     return {
+        "has_breaks": not calendar.is_plain,
         "overdue": load.overdue,
         "coming": sum(load.by_day.values()),
         "load": charts.load(load.by_day),

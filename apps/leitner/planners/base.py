@@ -19,6 +19,8 @@ from ..workload import Workload
 class CardPlanner(BatchPlanner):
     """Asks each card in the way chosen for the session (`ask_by`), or else in its deck's way."""
 
+    workload_type = Workload
+
     @abstractmethod
     def fresh_ids(
         self, session: Session, asked: set[int], in_hand: list[Card], workload: Workload, count: int
@@ -34,7 +36,7 @@ class CardPlanner(BatchPlanner):
         count: int,
         in_hand: Collection[int],
     ) -> list[Plan]:
-        workload = Workload(session.owner, now)
+        workload = self.workload_type(session.owner, now)
         fields = ("owner", "item", "status", "review_deck", "buried_until")
         waiting = _askable(Card.objects.filter(id__in=in_hand).only(*fields), workload)
         asked = history.card_ids | set(in_hand)

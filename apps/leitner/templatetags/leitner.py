@@ -11,10 +11,12 @@ from apps.memory.queries import box_counts, leitner_of
 from apps.memory.scope import cards_asked_by
 from apps.search.controls import Control, term_for
 
+from ..days_off.today import day_off
 from ..forms import ReviewSettingsForm
 
 register = template.Library()
 register.filter(wait_in_words)
+register.simple_tag(day_off)
 
 BAR_HEIGHT = 96
 

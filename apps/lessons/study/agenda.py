@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import islice
 from random import Random
 
+from apps.leitner.exams.shares import first_in_lesson
 from apps.memory.schedulers.adaptive import AdaptiveState, Phase
 from apps.practice.models import Judgement
 
@@ -60,6 +61,7 @@ class Agenda:
         self.syllabus, self.tuning, self.now, self.rng = syllabus, tuning, now, rng
         self.day = deck.owner.study_day(now)
         self.records = tidbit_records(syllabus.lesson)
+        self.for_exam = first_in_lesson(deck, now)
         self.asks = [
             Ask(template, tuning.config(template), syllabus)
             for template in templates_for(tuning.form).values()
@@ -70,8 +72,9 @@ class Agenda:
         self.steps: list[Step] = []
 
     def draw(self) -> list[Step]:
-        """What is due, then what is new, then the rest; a short lesson comes round again."""
+        """An exam's share, what is due, the new, then the rest; a short lesson comes round."""
         queue = sorted(self.syllabus.points, key=self._urgency)
+        queue.sort(key=lambda point: point.card.pk not in self.for_exam)
         met = [point for point in queue if self.records[point.item.pk].last_seen]
         queue = queue[:MOST_CONSIDERED]
         self.steps = list(islice(self._stanzas_to_type(), self.tuning.exercises))

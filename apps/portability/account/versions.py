@@ -43,6 +43,8 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
                 row = row | {"withdrawn": False}
             case "practice.attempt":
                 row = row | {"received_at": row["answered_at"]}
+            case "leitner.reviewsettings":
+                row = row | {"weekdays": "fffffff", "worked_on": None}
             case "quiz.conversation":
                 row = row | {"removal": None}
         yield RENAMED_IN_2.get(table, table), row

@@ -36,7 +36,7 @@ function nextDay(question, listedDay, done) {
 function cardsOf(stock, done, time) {
   const today = dayOf(stock, time);
   const dated = done.map((each) => ({ ...each, day: dayOf(stock, each.at) }));
-  return stock.entries.flatMap(({ stamp, day, decks }) => {
+  return stock.entries.flatMap(({ stamp, day, decks, examDay = -1 }) => {
     const kept = stock.questions[stamp];
     if (!kept) return [];
     const own = dated.filter((each) => each.card === kept.card);
@@ -48,6 +48,7 @@ function cardsOf(stock, done, time) {
       question: { ...kept, isNew, isStale, ways: stock.ways[stamp] },
       decks,
       day: nextDay(kept, day, own),
+      isForExam: today <= examDay,
       isBegun: answers.at(-1)?.day === today,
       isSetAside:
         last?.outcome === "suspended" || (last?.outcome === "buried" && last.day === today),
@@ -56,7 +57,8 @@ function cardsOf(stock, done, time) {
 }
 
 /**
- * Today's review, within its limits: what is due, what was missed today, and then the new.
+ * Today's review: the exams' cards, which use its limits up, and then within those what is due,
+ * what was missed today, and the new.
  * @param {Stock} stock @param {Done[]} done @param {number} time
  */
 export function dailyReview(stock, done, time) {
@@ -68,7 +70,10 @@ export function dailyReview(stock, done, time) {
   const introduced = new Set(answered.filter((each) => each.isNew).map((each) => each.card));
   const reviewed = new Set(answered.map((each) => each.card).filter((id) => !introduced.has(id)));
   const ready = cardsOf(stock, done, time).filter((card) => card.day <= today);
-  const fresh = ready.filter((card) => !card.isBegun).map((card) => card.question);
+  const unbegun = limits.isOff ? [] : ready.filter((card) => !card.isBegun);
+  const first = unbegun.filter((card) => card.isForExam).map((card) => card.question);
+  for (const { card, isNew } of first) (isNew ? introduced : reviewed).add(card);
+  const fresh = unbegun.filter((card) => !card.isForExam).map((card) => card.question);
   const missed = ready.filter((card) => card.isBegun).map((card) => card.question);
   const allDue = fresh.filter((question) => !question.isNew);
   const allNew = fresh.filter((question) => question.isNew);
@@ -78,6 +83,8 @@ export function dailyReview(stock, done, time) {
   const newLimit = Math.max(...stock.days.slice(0, today + 1).map((day) => day.new));
   const newRoom = due.length > room ? 0 : Math.max(newLimit - introduced.size, 0);
   return {
+    first,
+    isOff: Boolean(limits.isOff),
     due: [...due.slice(0, room), ...missed],
     new: withinDeckLimits(stock, allNew, limits.deckNew, introduced).slice(0, newRoom),
     pastLimit: allDue.length - Math.min(due.length, room),
@@ -124,7 +131,7 @@ export function questionsFor(session, stock, done, time) {
 function usualQuestions({ kind, deck }, stock, done, time) {
   if (kind === "review") {
     const review = dailyReview(stock, done, time);
-    return [...review.due, ...review.new];
+    return [...review.first, ...review.due, ...review.new];
   }
   const questions = deckCards(stock, done, time, deck);
   if (kind === "practise") return questions.slice(0, stock.cardsPerRound);

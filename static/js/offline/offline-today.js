@@ -12,13 +12,15 @@ import { doneSince, keptStock } from "./stock.js";
 /** @param {Stock} stock @param {Done[]} done */
 function showReview(stock, done) {
   const review = dailyReview(stock, done, now());
-  const count = review.due.length + review.new.length;
+  const count = review.first.length + review.due.length + review.new.length;
   const daysLeft = stock.days.length - 1 - dayOf(stock, now());
   find("#due").textContent = review.due.length.toLocaleString("en");
   find("#new").textContent = review.new.length.toLocaleString("en");
   find("#start").hidden = !count;
   find("#outlook").textContent = [
-    count ? "" : "That is all for today on this device.",
+    review.first.length ? `${counted(review.first.length, "exam card")} will be asked first.` : "",
+    review.isOff ? "Today is off, but you can practise any deck below." : "",
+    count || review.isOff ? "" : "That is all for today on this device.",
     review.pastLimit ? `${review.pastLimit} more must wait, past your daily limit.` : "",
     daysLeft > 0
       ? `Cards are kept for ${counted(daysLeft, "more day")}.`

@@ -77,12 +77,20 @@ export interface Stock {
     ends: number;
     reviews: number;
     new: number;
+    isOff?: boolean;
     /** What is left of the limits that decks set, by deck. */
     deckReviews?: Record<string, number>;
     deckNew?: Record<string, number>;
   }[];
   decks: { id: string; name: string; isBeneath?: boolean }[];
-  entries: { stamp: string; day: number; decks: string[]; limitedBy?: string[] }[];
+  entries: {
+    stamp: string;
+    day: number;
+    decks: string[];
+    limitedBy?: string[];
+    /** Until this day it is asked first, whatever the limits. */
+    examDay?: number;
+  }[];
   questions: Record<string, Question>;
   /** By stamp, and then by way: the card as it is asked in ways other than its usual one. */
   ways: Record<string, Record<string, Question>>;

@@ -41,6 +41,8 @@ def rows_by_place(learner):
     found["memory.tally"].sort(key=repr)
     for item in found["content.item"]:
         del item["indexed_text"]  # The worker indexes restored items afresh.
+    for exam in found["leitner.exam"]:
+        del exam["stored_plan"], exam["stored_readiness"]  # It is planned afresh.
     del found["accounts.learner"]
     return found
 
