@@ -1,6 +1,5 @@
 """django-q2's cluster, made to report its health and to exit rather than hang."""
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -8,7 +7,6 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -27,17 +25,16 @@ from apps.jobs import watching
 from apps.jobs.operations import QUEUE_TIME_LIMIT
 
 from .clock import bring_jobs_forward
+from .keeper import FORKS
+from .loading import load_jobs
 from .stop_request import StopRequest
 
 logger = logging.getLogger(__name__)
 
 IDLE, OUT_OF_TIME = -1, 0
 SECONDS_BETWEEN_BEATS = 5
-# Large, and sooner or later needed by every process. Loaded before the fork, there is one copy.
-SHARED_MODULES = ("apps.board.tasks", "apps.llm.tasks", "apps.portability.tasks")
 
-if sys.platform == "darwin":
-    # django-q2 forks wherever it can, and macOS's system libraries do not survive a fork.
+if not FORKS:  # django-q2 forks wherever it can.
     cluster.get_mp_context = multiprocessing.get_context
 
 
@@ -74,10 +71,7 @@ class Cluster(cluster.Sentinel):  # type: ignore[misc]
         return super().status()
 
     def start(self) -> None:
-        for module in SHARED_MODULES:
-            import_module(module)
-        # A child's garbage collector would write to, and so copy, the memory that they all share.
-        gc.freeze()
+        load_jobs()
         super().start()
         Worker.objects.filter(name=self._name).delete()
 

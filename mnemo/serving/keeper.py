@@ -1,35 +1,49 @@
-"""Runs a command for as long as standard input stays open, and leaves no process behind.
+"""Runs a module until the supervisor asks it to stop or has gone, and leaves no process behind.
 
-The supervisor holds the other end of that pipe, which closes however the supervisor ends, even
-by `kill -9`. A keeper must lead a process group of its own, since it ends by killing its group.
+A keeper leads a process group of its own, and ends by killing that group.
 """
 
+import multiprocessing
 import os
-import select
+import runpy
 import signal
-import subprocess
 import sys
+import time
 from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
 
 # Docker waits ten seconds after SIGTERM, and Heroku thirty.
 GRACE_SECONDS = 8
+POLL_SECONDS = 0.2
+# macOS's system libraries do not survive a fork.
+FORKS = sys.platform != "darwin"
+Process = multiprocessing.get_context("fork").Process if FORKS else multiprocessing.Process
 
 
-def keep(command: list[str]) -> None:
+def keep(title: str, arguments: list[str], supervisor_id: int, stop: Connection) -> None:
+    os.setsid()  # Ctrl-C then reaches it only through the supervisor.
     # A host may signal every process. The keeper has to outlast the others to clear up.
     signal.signal(signal.SIGTERM, lambda *_: None)
-    process = subprocess.Popen(command, stdin=subprocess.DEVNULL)
-    while process.poll() is None:
-        closed, _, _ = select.select([sys.stdin], [], [], 0.2)
-        if closed:
-            break
+    with suppress(OSError):  # Forks all have one command line, so `top` tells them apart by this.
+        Path("/proc/self/comm").write_text(title)
+    process = Process(target=_run, args=arguments)
+    process.start()
+    while process.is_alive() and os.getppid() == supervisor_id and not stop.poll(POLL_SECONDS):
+        pass
 
     # Only the parent is asked: django-q2 can hang when its children are signalled too.
     process.terminate()
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(GRACE_SECONDS)
+    # A `join` with a time-out would wait for the process's children too.
+    give_up_at = time.monotonic() + GRACE_SECONDS
+    while process.is_alive() and time.monotonic() < give_up_at:
+        time.sleep(POLL_SECONDS / 10)
     os.killpg(os.getpid(), signal.SIGKILL)
 
 
-if __name__ == "__main__":
-    keep(sys.argv[1:])
+def _run(module: str, *arguments: str) -> None:
+    """As `python -m` would."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.argv[1:] = arguments
+    runpy.run_module(module, run_name="__main__")

@@ -1,6 +1,7 @@
 """Keeps the web server and the worker running until it is asked to stop.
 
-`serve` turns into this module, which loads no Django: that frees memory on a small instance.
+`serve` turns into this module, which loads Mnemo once and forks both from that. It never opens the
+database or starts a thread, since neither would survive a fork.
 """
 
 import logging
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from .address import Address
 from .heartbeat import Heartbeat
+from .keeper import FORKS
+from .loading import load_jobs, load_pages
 from .service import Service
 from .stop_request import StopRequest
 
@@ -28,6 +31,9 @@ def supervise(address: Address, pulse: Path, greeting: str) -> None:
     )
 
     stop = StopRequest()
+    if FORKS:
+        load_pages()
+        load_jobs()
     web.start()
     worker.start()
     try:
