@@ -17,7 +17,7 @@ from apps.admin_console.models import Worker
 from apps.jobs.models import Job
 from tests.faults.trap import Trap
 from tests.serve.conftest import Installation
-from tests.serve.processes import descendants, eventually, living
+from tests.serve.processes import eventually, living, processes_of
 from tests.serve.visitor import Visitor
 
 # The lesson wizard's options.
@@ -103,10 +103,8 @@ class Site:
 
     def kill(self, service):
         """Every process of the "web" server or of the "worker"."""
-        name = {"web": "mnemo.serving.web", "worker": "mnemo worker"}[service]
-        family = descendants(self.server.process.pid)
-        victims = [pid for pid, command in family.items() if name in command]
-        assert victims, family
+        victims = processes_of(self.server.process.pid, service)
+        assert victims
         for pid in victims:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)

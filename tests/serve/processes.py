@@ -1,7 +1,12 @@
 """Looking at, and waiting for, the processes that a test has started."""
 
 import subprocess
+import sys
 import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
 
 
 def eventually(condition, seconds=90):
@@ -28,3 +33,15 @@ def descendants(ancestor):
     for member in family:
         family += [pid for pid, (parent, _) in processes.items() if parent == member]
     return {pid: processes[pid][1] for pid in family[1:]}
+
+
+def processes_of(supervisor, service):
+    """Those of the "web" server or of the "worker", the keeper first."""
+    if sys.platform != "linux":
+        pytest.skip("Only on Linux are the processes named.")
+    named = []
+    for pid in descendants(supervisor):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            if Path(f"/proc/{pid}/comm").read_text() == f"mnemo {service}\n":
+                named.append(pid)
+    return named

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.serve.processes import descendants, eventually, living
+from tests.serve.processes import descendants, eventually, living, processes_of
 
 
 def visitor():
@@ -30,11 +30,6 @@ def expect_a_job_to_run(mnemo):
     script = f"from django_q.tasks import async_task; async_task('os.mkdir', '{proof}')"
     assert mnemo.run("shell", "--no-imports", "-c", script) == (0, "", "")
     eventually(proof.exists)
-
-
-def processes_of(server, part):
-    family = descendants(server.process.pid)
-    return [pid for pid, command in family.items() if part in command]
 
 
 @pytest.mark.any_database
@@ -81,8 +76,8 @@ def test_no_process_outlives_the_supervisor(mnemo, number, exit_status):
 def test_killed_workers_and_a_killed_web_server_come_back(mnemo):
     server = mnemo.serve()
     expect_a_job_to_run(mnemo)
-    _keeper, _cluster, first, second, *_ = processes_of(server, "mnemo worker")
-    *_, web = processes_of(server, "mnemo.serving.web")
+    _keeper, _cluster, first, second, *_ = processes_of(server.process.pid, "worker")
+    *_, web = processes_of(server.process.pid, "web")
 
     for pid in (first, second, web):
         os.kill(pid, signal.SIGKILL)
@@ -97,7 +92,7 @@ def test_one_killed_web_process_is_replaced_and_the_other_serves_on(mnemo):
 
     def all_four(without=None):
         """The keeper, the server and its two processes."""
-        found = processes_of(server, "mnemo.serving.web")
+        found = processes_of(server.process.pid, "web")
         return len(found) == 4 and without not in found and found
 
     *others, killed = eventually(all_four)

@@ -39,7 +39,7 @@ def test_a_heartbeat_stops_when_its_file_goes_untouched(tmp_path, monkeypatch):
 
 def test_a_service_with_no_heartbeat_left_is_replaced(tmp_path, monkeypatch):
     (tmp_path / "hang.py").write_text(HANG)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
     service = Service("worker", ["hang"], Heartbeat(tmp_path / "pulse", patience=0))
 
     def started():

@@ -1,6 +1,7 @@
 import errno
 import os
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +13,8 @@ from apps.accounts.first_account import awaits_first_account, link_notice
 from apps.accounts.operations import set_up_operator
 from apps.accounts.sign_ups import SignUps, who_may_sign_up
 from apps.accounts.storage.reserve import draw_on_reserve, fill_reserve
+from mnemo import ROOT
 from mnemo.serving.address import Address
-from mnemo.serving.service import RUN_MODULE, module_environment
 from mnemo.settings.environment import variable
 from mnemo.settings.exposure import LOOPBACK_VARIABLE
 
@@ -50,8 +51,17 @@ class Command(DatabaseCommand):
 
         pulse = settings.DATA_DIR / f"worker-{address.port}.heartbeat"
         arguments = [address.ip, str(address.port), str(pulse)]
-        command = [*RUN_MODULE, "mnemo.serving.supervisor", *arguments]
+        # -P keeps the current folder off the import path, where another `apps` may lie.
+        command = [sys.executable, "-P", "-m", "mnemo.serving.supervisor", *arguments]
         os.execve(command[0], command, module_environment())
+
+
+def module_environment() -> dict[str, str]:
+    paths = dict.fromkeys([str(ROOT), *os.environ.get("PYTHONPATH", "").split(os.pathsep)])
+    # Unless told otherwise, glibc keeps a pool of freed memory for every thread, and once a large
+    # block has been freed, it keeps later ones of that size too.
+    defaults = {"MALLOC_ARENA_MAX": "2", "MALLOC_MMAP_THRESHOLD_": str(256 * 1024)}
+    return {**defaults, **os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
 def free_address(host: str, port: str) -> Address:
