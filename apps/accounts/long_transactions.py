@@ -5,18 +5,23 @@ turn at a time, and each turn records how to undo it. From the first commit to t
 is held (`locking.py`): nobody sees or changes their data, and work that fails is undone first.
 """
 
+import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from math import inf
 from typing import Generic, TypeVar
 
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 
+from .aside import second_connection
 from .locking import Hold, HoldLost, learner_lock
 from .models import Learner, UndoRecord
 from .pauses import is_turn_over, paced, with_pauses
 from .undo import recording
 
 Result = TypeVar("Result")
+
+SECONDS_BETWEEN_REPORTS = 0.5
 
 Steps = Generator[float, None, Result]
 """Work that yields, about ten times a second, how much of it is done. A commit may come at any
@@ -31,11 +36,13 @@ def run_long_transaction(
     progress: Callable[[float], object] = lambda done: None,
     finish: Callable[[Result], object] = lambda result: None,
 ) -> Result:
-    """`progress` is called between commits and `finish` before the last. Either may raise."""
+    """`progress` is called between steps and `finish` before the last commit. Either may raise."""
     work = _Work(steps)
     if connection.vendor != "sqlite" or connection.in_atomic_block:
-        with learner_lock(learner_id), transaction.atomic():
-            work.advance(until=lambda: False)
+        is_nested = connection.in_atomic_block  # Then a second connection may not see its rows.
+        with learner_lock(learner_id), transaction.atomic(), second_connection() as aside:
+            while not work.advance(until=_after(inf if is_nested else SECONDS_BETWEEN_REPORTS)):
+                aside(_report_if_free, progress, work.done)
             finish(work.result)
         return work.result
 
@@ -77,6 +84,19 @@ class _Work(Generic[Result]):
             self.result = end.value
             return True
         return False
+
+
+def _after(seconds: float) -> Callable[[], bool]:
+    end = time.monotonic() + seconds
+    return lambda: time.monotonic() > end
+
+
+def _report_if_free(progress: Callable[[float], object], done: float) -> None:
+    """There may be no connection to spare, and a row that the work has written stays locked."""
+    with suppress(OperationalError):
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = '100ms'")
+        progress(done)
 
 
 def _take_turn(

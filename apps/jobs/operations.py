@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import IntegrityError, models
+from django.db import IntegrityError, connection, models
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -98,6 +98,17 @@ def cancel_job(*, job: Job, now: datetime) -> None:
         if job.is_unfinished and task_of(job).can_cancel:
             _move(job, now, status=Status.CANCELLED)
             task_of(job).stopped(job, now)
+
+
+def interrupt_job(*, job: Job, now: datetime) -> None:
+    """Cancels it, even if it holds the lock until it ends, as on PostgreSQL it may."""
+    may_hold_lock = task_of(job).ends_in_long_transaction and connection.vendor == "postgresql"
+    if may_hold_lock and job.status == Status.RUNNING and _move(job, now, status=Status.CANCELLED):
+        with learner_lock(job.owner_id):  # The job lets go at its next report.
+            if _unchanged(job).exists():
+                task_of(job).stopped(job, now)
+    else:
+        cancel_job(job=job, now=now)
 
 
 def withdraw_jobs(*, jobs: JobQuerySet, now: datetime) -> None:

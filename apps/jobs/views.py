@@ -11,13 +11,13 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from apps.accounts.http import LearnerRequest
-from apps.accounts.locking import ignores_hold
+from apps.accounts.locking import ignores_hold, locks_itself
 
 from .access import owned_file, owned_job
 from .downloads import file_response
 from .files import open_file
 from .models import Job
-from .operations import cancel_job, dismiss_job, end_if_dead, retry_job
+from .operations import dismiss_job, end_if_dead, interrupt_job, retry_job
 from .polling import poller_context
 from .work import task_of
 
@@ -49,9 +49,10 @@ def progress(request: LearnerRequest, job_id: UUID) -> HttpResponse:
 
 
 @ignores_hold
+@locks_itself
 @require_POST
 def cancel(request: LearnerRequest, job_id: UUID) -> HttpResponse:
-    cancel_job(job=owned_job(request, job_id), now=timezone.now())
+    interrupt_job(job=owned_job(request, job_id), now=timezone.now())
     return _redraw(request)
 
 

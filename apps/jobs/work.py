@@ -31,6 +31,9 @@ class Task:
 
     can_cancel: ClassVar[bool] = True
 
+    ends_in_long_transaction: ClassVar[bool] = False
+    """Cancel then does not wait for the lock, and so `stopped` is missed if the request dies."""
+
     cancel_leaves: ClassVar[str] = ""
     """Completes “If you cancel, …” if some work stays done. A stopped job is then never purged."""
 

@@ -35,8 +35,8 @@ def import_file(
 ) -> Report:
     """Reads with `prepare`, and saves it all or nothing. Call it outside any transaction.
 
-    The file must stay open until this returns. `progress` is called between transactions and
-    `finish` inside the last, and either may raise to call the import off. `key` names the import
+    The file must stay open until this returns. `progress` is called as it goes and `finish` inside
+    the last transaction, and either may raise to call the import off. `key` names the import
     for `clear_import`, and may be used again for another try.
     """
     wait_for_hold(owner.pk)
