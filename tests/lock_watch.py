@@ -13,9 +13,14 @@ from apps.accounts.locking import locked_learner_id
 WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 # The learner's own row is the lock. The others are the operator's records.
 UNGUARDED_APPS = {"accounts", "admin", "admin_console"}
-# A run need have no learner, and the purge blanks everyone's old ones at once.
-# A token's last use is noted by requests that only read.
-UNGUARDED_WRITES = ('UPDATE "llm_generationrun"', 'UPDATE "api_token" SET "last_used_at"')
+UNGUARDED_WRITES = (
+    # A run need have no learner, and the purge blanks everyone's old ones at once.
+    'UPDATE "llm_generationrun"',
+    # A token's last use is noted by requests that only read.
+    'UPDATE "api_token" SET "last_used_at"',
+    # An import that holds the lock is cancelled without it.
+    'UPDATE "jobs_job" SET "status" = %s, "changed_at" = %s, "beat_at" = %s WHERE',
+)
 
 
 @cache

@@ -28,6 +28,7 @@ FETCHING_SHARE = 0.1
 class Import(Task):
     function = "apps.portability.tasks.import_upload"
     resumes = True
+    ends_in_long_transaction = True
 
     def stopped(self, job: Job, now: datetime) -> None:
         clear_import(UUID(job.arguments["upload_id"]))

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from tempfile import TemporaryFile
 from typing import Any
 
-from django.db import connection, connections
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
+from apps.accounts.aside import second_connection
 from apps.jobs.failures import JobError
 from apps.jobs.files import store_file
 from apps.jobs.models import Job
@@ -58,7 +58,7 @@ def build(work: Work, format: str, deck_id: str | None) -> None:
 
 @contextmanager
 def _progress_from_snapshot(work: Work) -> Iterator[Progress]:
-    """A snapshot cannot write, so another thread reports, on a connection of its own."""
+    """A snapshot cannot write, so it reports on a second connection."""
 
     def report(step: str, done: float) -> None:
         work.progress(step, WRITING_SHARE * done)
@@ -66,8 +66,5 @@ def _progress_from_snapshot(work: Work) -> Iterator[Progress]:
     if connection.in_atomic_block:  # Then none is taken.
         yield report
         return
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            yield lambda step, done: thread.submit(report, step, done).result()
-        finally:
-            thread.submit(connections.close_all)
+    with second_connection() as aside:
+        yield lambda step, done: aside(report, step, done)
