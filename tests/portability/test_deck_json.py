@@ -1,6 +1,7 @@
 import json
+import tracemalloc
 from datetime import date
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -143,8 +144,12 @@ def test_a_bad_entry_is_skipped_with_its_reason(run_import):
         (PLAIN | {"format": "mnemo-deck", "version": 2}, "version 2 of the format"),
         (PLAIN | {"entries": [7]}, "No entry can be imported. Entry 1"),
         (PLAIN | {"entries": [0] * 100_001}, "over 100,000 entries"),
+        (PLAIN | {"entries": {"source": "Hund"}}, "This JSON is not a deck"),
+        (b'{"entries": [' + b"[" * 201, "not valid JSON: it is nested over 200 deep"),
+        (b'{"entries": [\n{},\n{]}', "stops being JSON at line 3"),
+        (PLAIN | {"name": "\udc00"}, "it spells half a character"),
     ],
-    ids=["cut short", "newer", "no entry", "too many"],
+    ids=["cut short", "newer", "no entry", "too many", "no list", "too deep", "damaged", "half"],
 )
 def test_an_unusable_file_is_refused(run_import, learner, document, message):
     with pytest.raises(CommandError, match=message):
@@ -164,7 +169,23 @@ def test_an_unusable_file_is_refused(run_import, learner, document, message):
     ],
 )
 def test_only_deck_json_is_taken_for_a_deck(text, is_deck):
-    assert is_deck_json(text.encode()) == is_deck
+    assert is_deck_json(BytesIO(text.encode())) == is_deck
+
+
+def test_a_file_is_read_in_less_memory_than_its_size_and_its_name_may_come_last():
+    entries = [
+        {"source": str(number), "target": "x", "notes": "n" * 9000} for number in range(2000)
+    ]
+    stream = BytesIO(json.dumps({"entries": entries, "name": "Long notes"}).encode())
+    tracemalloc.start()
+    try:
+        assert is_deck_json(stream)
+        file = read_deck(stream)
+        assert tracemalloc.get_traced_memory()[1] < stream.tell() / 2
+    finally:
+        tracemalloc.stop()
+    assert file.heading.name == "Long notes"
+    assert [entry.source for entry in file.entries] == [str(number) for number in range(2000)]
 
 
 def test_the_upload_page_previews_and_imports_a_deck(learner_client, learner, now):
@@ -194,7 +215,7 @@ def test_dated_progress_goes_beneath_a_later_answer_whichever_arrives_first(
     theirs = make_deck(other_learner, {"Hund": "dog"})
     for ago in (9, 7):
         review(card_of(other_learner, "Hund"), Rating.GOOD, now - days(ago))
-    deck, file = make_deck(learner, {"Hund": "dog"}), read_deck(write_deck(theirs).decode())
+    deck, file = make_deck(learner, {"Hund": "dog"}), read_deck(BytesIO(write_deck(theirs)))
     steps = [
         lambda: save_entries(deck=deck, file=file, now=now),
         lambda: review(card_of(learner, "Hund"), Rating.GOOD, now - days(1)),

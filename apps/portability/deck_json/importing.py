@@ -1,6 +1,8 @@
 """Deck JSON for the Import page and `mnemo import`."""
 
 from datetime import datetime
+from io import SEEK_END
+from typing import IO
 from uuid import UUID
 
 from django import forms
@@ -14,10 +16,10 @@ from apps.content.pickers import DeckSelect, deck_choices
 from apps.content.queries import word_decks
 
 from ..hiding.rows import HiddenRows
-from ..importers.base import Incoming, Options
+from ..importers.base import Incoming, Options, Summary
 from ..outcomes import DeckDeletedError, Progress, Report, Save, share_of
 from .ahead import WrittenAhead
-from .reading import read_deck, text_of
+from .reading import read_deck
 from .saving import deck_for, stored_deck_for, tree_steps
 from .subdecks import split
 
@@ -27,6 +29,14 @@ ENTRIES_SHOWN = 8
 class Destination(BaseModel):
     deck: UUID | None = None
     deck_name: str = ""
+
+
+def summarise_deck(file: IO[bytes]) -> Summary:
+    deck = read_deck(file, limit=ENTRIES_SHOWN)
+    return {
+        "heading": deck.heading.model_dump(include={"name", "main_language", "target_language"}),
+        "entries": [entry.model_dump(include={"source", "target"}) for entry in deck.entries],
+    }
 
 
 class DeckJsonForm(forms.Form):
@@ -43,7 +53,7 @@ class DeckJsonForm(forms.Form):
 
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data, initial=incoming.options)
-        self.file = read_deck(text_of(incoming.data), limit=ENTRIES_SHOWN)
+        self.file = incoming.summary or summarise_deck(incoming.file)
         choices = [("", "The deck in the file"), *deck_choices(incoming.owner.pk, archived=True)]
         self.fields["deck"] = forms.ChoiceField(
             label="Add to", required=False, choices=choices, widget=DeckSelect
@@ -56,7 +66,10 @@ class DeckJsonForm(forms.Form):
 def prepare_deck(incoming: Incoming, progress: Progress) -> Save:
     owner, to = incoming.owner, Destination.model_validate(incoming.options)
     progress("Reading the file", 0)
-    file = read_deck(text_of(incoming.data))
+    source, size = incoming.file, incoming.file.seek(0, SEEK_END)
+    file = read_deck(
+        source, progress=lambda: progress("Reading the file", 0.2 * source.tell() / size)
+    )
 
     def stored_deck() -> Deck | None:
         if to.deck is None:
