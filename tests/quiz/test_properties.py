@@ -1,6 +1,7 @@
 """Whatever is sent, the outcome is a result or a clear error."""
 
 import json
+from io import BytesIO
 
 import pytest
 from django.db import transaction
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from apps.memory.models import Card
 from apps.memory.verification import differences
-from apps.portability.deck_json.reading import read_deck, text_of
+from apps.portability.deck_json.reading import read_deck
 from apps.portability.outcomes import UnusableFileError
 from apps.quiz.commands import COMMANDS
 from apps.quiz.parsing import find_command, nearest_command
@@ -85,7 +86,7 @@ def test_a_message_is_a_command_or_has_a_nearest_one(text):
 @given(st.binary() | junk.map(json.dumps).map(str.encode) | decks.map(str.encode))
 def test_a_file_is_read_in_full_or_refused_in_a_sentence(data):
     try:
-        file = read_deck(text_of(data))
+        file = read_deck(BytesIO(data))
     except UnusableFileError as error:
         reasons = [str(error)]
     else:

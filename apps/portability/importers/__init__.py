@@ -7,7 +7,8 @@ from typing import IO
 from ..account.restoring.limits import MAX_COMPRESSED_MEGABYTES
 from ..anki.limits import MAX_PACKAGE_MEGABYTES, MEGABYTE
 from ..anki.reading.archive import is_package
-from ..deck_json.importing import DeckJsonForm, prepare_deck
+from ..deck_json.importing import DeckJsonForm, prepare_deck, summarise_deck
+from ..deck_json.reading import MAX_MEGABYTES as MAX_DECK_MEGABYTES
 from ..deck_json.reading import is_deck_json
 from ..outcomes import UnusableFileError
 from .account import AccountForm, holds_account, prepare_upload, summarise_account
@@ -15,13 +16,6 @@ from .anki_package import PackageForm, prepare_package, summarise_package
 from .base import Importer, Incoming, Summary
 from .word_list import prepare_list
 from .word_list_form import WordListForm
-
-MAX_DECK_MEGABYTES = 50
-
-
-def _holds_deck(file: IO[bytes]) -> bool:
-    return is_deck_json(file.read(MAX_DECK_MEGABYTES * MEGABYTE))
-
 
 # The first that accepts a file reads it. A word list can be any text, so it stays last.
 IMPORTERS = [
@@ -41,8 +35,9 @@ IMPORTERS = [
         prepare=prepare_upload,
     ),
     Importer(
-        accepts=_holds_deck,
+        accepts=is_deck_json,
         max_megabytes=MAX_DECK_MEGABYTES,
+        summarise=summarise_deck,
         preview=DeckJsonForm,
         prepare=prepare_deck,
     ),

@@ -1,6 +1,8 @@
 """A set as JSON, out and in."""
 
-from apps.portability.deck_json.reading import read_deck, text_of
+from io import BytesIO
+
+from apps.portability.deck_json.reading import read_deck
 from apps.portability.deck_json.saving import deck_for, save_entries
 from apps.portability.outcomes import UnusableFileError
 
@@ -22,7 +24,7 @@ def import_set(turn: Turn, argument: str) -> list[Line]:
     if not argument and turn.attachment is None:
         raise Refusal("Put the JSON after “study import”, or attach it as a file.")
     try:
-        file = read_deck(argument if turn.attachment is None else text_of(turn.attachment))
+        file = read_deck(BytesIO(argument.encode() if turn.attachment is None else turn.attachment))
     except UnusableFileError as error:
         raise Refusal(str(error)) from error
     if len(file.entries) > MAX_ENTRIES:

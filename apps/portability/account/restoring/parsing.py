@@ -10,7 +10,7 @@ from typing import IO, Any
 import ijson
 
 from ...outcomes import UnusableFileError
-from .errors import DamagedError
+from .errors import DamagedError, LayoutError
 from .limits import MAX_DEPTH, MAX_FILE_MEGABYTES, MAX_ROW_MEGABYTES, MEGABYTE
 
 GZIP = b"\x1f\x8b"
@@ -48,7 +48,7 @@ class Document:
 
     def _open(self, opening: str) -> None:
         if next(self._events)[0] != opening:
-            raise DamagedError("it is not laid out as an account file is")
+            raise LayoutError
 
     def _built(self, event: str, value: Any) -> Any:
         builder, depth = ijson.ObjectBuilder(), 0
