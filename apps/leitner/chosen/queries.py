@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import NAMESPACE_OID, UUID, uuid5
@@ -12,7 +13,7 @@ from apps.practice.card_sets import CardSet
 from apps.practice.history import history_of
 from apps.practice.queries import unfinished_today
 
-from ..planners.decks import Extent, due_among
+from ..planners.decks import Extent, is_not_held
 from ..workload import Workload
 
 
@@ -20,29 +21,39 @@ from ..workload import Workload
 class Counts:
     """Of a set's cards. The suspended and the buried are in none of the other figures."""
 
-    askable: int
-    new: int
-    due: int
-    held: int
+    askable: int = 0
+    new: int = 0
+    due: int = 0
+    held: int = 0
     """Due, but waiting because another card of their item was seen today."""
-    suspended: int
-    buried: int
+    suspended: int = 0
+    buried: int = 0
 
 
 def counts_of(card_set: CardSet, now: datetime) -> Counts:
+    """It searches once, and names the few buried cards, so that an index covers the rest."""
     workload = Workload(card_set.learner, now)
-    is_suspended = Q(status=Card.Status.SUSPENDED)
-    is_buried = Q(buried_until__gt=workload.day) & ~is_suspended
-    is_askable = ~is_suspended & (Q(buried_until=None) | Q(buried_until__lte=workload.day))
-    counts = card_set.cards(now).aggregate(
-        askable=Count("id", filter=is_askable),
-        new=Count("id", filter=is_askable & Q(status=Card.Status.NEW)),
-        suspended=Count("id", filter=is_suspended),
-        buried=Count("id", filter=is_buried),
+    own = Card.objects.filter(owner=card_set.learner)
+    is_buried = Q(id__in=own.buried(workload.day).values("id"))
+    is_due = Q(status=Card.Status.ACTIVE, due_day__lte=workload.day) & ~Q(due_at__gt=now)
+    rows = (
+        card_set.cards(now)
+        .values_list("status")
+        .annotate(
+            all=Count("*"),
+            buried=Count("id", filter=is_buried),
+            due=Count("id", filter=is_due & ~is_buried),
+            free=Count("id", filter=is_due & ~is_buried & is_not_held(workload)),
+        )
     )
-    cards = card_set.askable(now).filter(owner=card_set.learner)
-    due = due_among(cards, workload).count()
-    return Counts(due=due, held=cards.due(workload.day, now).count() - due, **counts)
+    counts: Counter[str] = Counter()
+    for status, count, buried, due, free in rows:
+        if status == Card.Status.SUSPENDED:
+            counts.update(suspended=count)
+        else:
+            new = count - buried if status == Card.Status.NEW else 0
+            counts.update(askable=count - buried, new=new, due=free, held=due - free, buried=buried)
+    return Counts(**counts)
 
 
 def decks_left_out(card_set: CardSet) -> list[Deck]:

@@ -31,16 +31,13 @@ class Extent(StrEnum):
     CRAM = "cram"
 
 
-def due_among(
-    cards: CardQuerySet, workload: Workload, *, asked: Collection[int] = ()
-) -> CardQuerySet:
-    """As in the daily review, a card waits until tomorrow if another of its item has been seen.
+def is_not_held(workload: Workload, *, asked: Collection[int] = ()) -> Q:
+    """As in the daily review, a due card waits until tomorrow if another of its item was seen.
 
     Those `asked` in this session hold none back, so that it asks as many as it began with.
     """
     seen = Card.objects.filter(owner=workload.learner, last_day__gte=workload.day)
-    is_free = Q(last_day__gte=workload.day) | ~Q(item__in=seen.exclude(id__in=asked).values("item"))
-    return cards.filter(is_free, owner=workload.learner).due(workload.day, workload.now)
+    return Q(last_day__gte=workload.day) | ~Q(item__in=seen.exclude(id__in=asked).values("item"))
 
 
 class SetPlanner(CardPlanner):
@@ -75,7 +72,10 @@ class SetPlanner(CardPlanner):
             case Extent.ROUND:
                 return cards.in_rotation()
             case Extent.DUE:
-                return due_among(cards, Workload(learner, as_of), asked=asked)
+                then = Workload(learner, as_of)
+                return cards.filter(is_not_held(then, asked=asked), owner=learner).due(
+                    then.day, as_of
+                )
         return cards
 
     def expected(self, session: Session, history: History, now: datetime) -> int:

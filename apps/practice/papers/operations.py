@@ -6,6 +6,7 @@ from apps.accounts.locking import learner_lock
 from apps.memory.models import Card
 
 from ..card_sets import OPTION, CardSet
+from ..exercises.base import Answer
 from ..exercises.choice import Choice
 from ..models import Exercise, Session
 from ..operations.answers import submit_answer
@@ -14,6 +15,8 @@ from ..registry import exercise_types
 from .drawing import draw
 from .planner import Options, PracticeTest
 from .queries import open_questions
+
+QUESTIONS_PER_TRANSACTION = 10
 
 
 class NoQuestions(Exception):
@@ -33,12 +36,13 @@ def set_paper(
         if not plans:
             raise NoQuestions(f"These cards make no such question. {shortfall or ''}")
         if card_set.deck:
-            card_set.deck.refresh_from_db(fields=["bin_entry"])
+            card_set.deck.refresh_from_db(fields=["bin_entry"])  # It may have been destroyed.
         session = start_session(
             learner=learner,
             kind=PracticeTest.kind,
             deck=card_set.deck,
-            options={OPTION: card_set.fields} | Options(shortfall=shortfall).model_dump(),
+            options={OPTION: card_set.fields}
+            | Options(shortfall=shortfall).model_dump(mode="json"),
             budget_count=len(plans),
             moves_cards=moves_cards,
             now=now,
@@ -53,38 +57,58 @@ def set_paper(
 def keep_drafts(*, session: Session, drafts: Mapping[int, str]) -> bool:
     """Other questions keep theirs, which may be another device's. False once it is handed in."""
     with locked(session):
-        if not session.ended_at:
-            _change(session, drafts=Options.of(session).drafts | dict(drafts))
-        return not session.ended_at
+        options = Options.of(session)
+        if not options.handed_in_at:
+            _change(session, drafts=options.drafts | dict(drafts))
+        return not options.handed_in_at
 
 
 def open_key(*, session: Session) -> None:
     """Answers that are given with the key at hand say nothing of memory, and so move no card."""
     with locked(session):
-        if not session.ended_at:
-            session.moves_cards = False
-            session.save(update_fields=["moves_cards"])
+        if not Options.of(session).handed_in_at:
+            Session.objects.filter(pk=session.pk).update(moves_cards=False)
             _change(session, key_seen=True)
 
 
 def hand_in(*, session: Session, drafts: Mapping[int, str], now: datetime) -> bool:
-    """Marks every question whose card is still there. False if it had been handed in already."""
-    with locked(session):
-        if session.ended_at:
-            return False
-        given = Options.of(session).drafts | dict(drafts)
-        questions = open_questions(session)
-        seconds_each = (now - session.started_at).total_seconds() / max(len(questions), 1)
-        for exercise in questions:
-            # No clock runs on a question, so none may be taken for a slow answer.
-            seconds = min(seconds_each, exercise_types()[exercise.type].slow_seconds(exercise))
-            field = "choice" if exercise.type == Choice.name else "answer"
-            draft = given.get(exercise.position, "")
-            answer = {field: draft, "skipped": not draft, "latency_ms": int(seconds * 1000)}
-            submit_answer(exercise=exercise, answer=answer, now=now)
-        _change(session, drafts={})
-        end_session(session=session, now=now)
-    return True
+    """Fixes its answers, and then marks them. False if it had been handed in already."""
+    with learner_lock(session.owner_id):
+        if is_first := keep_drafts(session=session, drafts=drafts):
+            _change(session, handed_in_at=now)
+    finish_marking(session=session, now=now)
+    return is_first
+
+
+def finish_marking(*, session: Session, now: datetime) -> None:
+    """A few questions to a transaction, since on SQLite every learner waits for each.
+
+    If that is cut short, whoever next opens the paper carries on.
+    """
+    while (handed_in_at := Options.of(session).handed_in_at) and not session.ended_at:
+        with locked(session):
+            session.refresh_from_db(fields=["moves_cards"])
+            drafts = Options.of(session).drafts
+            questions = open_questions(session, limit=QUESTIONS_PER_TRANSACTION)
+            for exercise in questions:
+                answer = _answer(exercise, drafts.get(exercise.position, ""), handed_in_at)
+                submit_answer(exercise=exercise, answer=answer, now=now)
+            if not questions:
+                _change(session, drafts={})
+                end_session(session=session, now=now)
+
+
+def _answer(exercise: Exercise, draft: str, handed_in_at: datetime) -> Answer:
+    """No clock runs on a question. Each has a share of the time, and none is taken to be slow."""
+    session = exercise.session
+    share = (handed_in_at - session.started_at).total_seconds() / max(session.expected, 1)
+    seconds = min(share, exercise_types()[exercise.type].slow_seconds(exercise))
+    return {
+        "choice" if exercise.type == Choice.name else "answer": draft,
+        "skipped": not draft,
+        "answered_at": handed_in_at,
+        "latency_ms": int(seconds * 1000),
+    }
 
 
 def _change(session: Session, **changes: object) -> None:

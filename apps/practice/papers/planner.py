@@ -38,8 +38,9 @@ class Shortfall(BaseModel):
 class Options(BaseModel, extra="allow"):
     shortfall: Shortfall | None = None
     drafts: dict[int, str] = {}
-    """What is typed or chosen so far, by position. Handing in turns these into answers."""
+    """What is typed or chosen so far, by position. Marking turns these into answers."""
     key_seen: bool = False
+    handed_in_at: datetime | None = None
 
     @classmethod
     def of(cls, session: Session) -> "Options":

@@ -44,10 +44,10 @@ class Marked:
         return (sides.prompt.text, sides.answer.text) != shown
 
 
-def open_questions(session: Session) -> list[Exercise]:
+def open_questions(session: Session, *, limit: int | None = None) -> list[Exercise]:
     """Less those whose cards have been deleted since it was set."""
     exercises = session.exercises.open().filter(card__isnull=False, card__bin_entry=None)
-    return list(exercises.select_related("card__item").order_by("position"))
+    return list(exercises.order_by("position")[:limit])
 
 
 def marked_questions(session: Session) -> list[Marked]:

@@ -30,7 +30,10 @@ HANDED_IN = "This test had been handed in already, so later changes to its answe
 
 
 def _owned_paper(request: LearnerRequest, session_id: UUID) -> Session:
-    return get_object_or_404(request.user.sessions, uuid=session_id, kind=PracticeTest.kind)
+    """With its marking finished, if it has been handed in."""
+    session = get_object_or_404(request.user.sessions, uuid=session_id, kind=PracticeTest.kind)
+    operations.finish_marking(session=session, now=timezone.now())
+    return session
 
 
 @locks_itself

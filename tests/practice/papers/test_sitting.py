@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from apps.memory.models import ReviewEvent
 from apps.memory.schedulers import Rating
 from apps.memory.verification import all_differences
 from apps.practice.models import Attempt, Judgement, Session
+from apps.practice.papers import operations
 from tests.device import Device, labels
 from tests.factories import card_of, days, delete, empty_the_bin, make_deck
 from tests.practice.papers.sitting import BOTH, fields_for, hand_in, set_test, to
@@ -132,3 +135,12 @@ def test_a_short_test_says_why_and_an_empty_one_is_not_set(learner_client, learn
     assert "These cards make no such question. 2 cards have an answer" in refusal
     assert "or equal to 100" in learner_client.post(new, {"count": 101, "ways": "typed"}).text
     assert Session.objects.count() == 1
+
+
+def test_marking_that_was_cut_short_is_finished_on_opening(learner_client, paper, monkeypatch):
+    monkeypatch.setattr(operations, "QUESTIONS_PER_TRANSACTION", 3)
+    with patch.object(operations, "end_session", side_effect=KeyError), pytest.raises(KeyError):
+        operations.hand_in(session=paper, drafts={}, now=paper.started_at)
+    assert Session.objects.get().ended_at is None
+    assert "0 of 4 right" in hand_in(learner_client, paper, WORDS).text
+    assert Attempt.objects.count() == 4
