@@ -52,7 +52,8 @@ class PracticeTest(Planner):
     own_page = "practice:paper"
 
     def title(self, session: Session) -> str:
-        return f"Practice test: {CardSet.of(session)}"
+        """What it is on."""
+        return "A deleted deck" if CardSet.has_lost_deck(session) else str(CardSet.of(session))
 
     def next(self, session: Session, history: History, now: datetime) -> None:
         """Its questions were all set when it began."""

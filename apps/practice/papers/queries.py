@@ -7,7 +7,6 @@ from django.db.models import Prefetch
 from apps.accounts.models import Learner
 from apps.memory.sides import sides_of
 
-from ..card_sets import CardSet
 from ..figures import Figures
 from ..models import Attempt, Exercise, Judgement, Session, Verdict
 from .planner import PracticeTest
@@ -70,8 +69,8 @@ def scores_of(sessions: Iterable[Session]) -> dict[int, Score]:
     return {session_id: Score.of(each) for session_id, each in verdicts.items()}
 
 
-def latest_papers(learner: Learner) -> list[tuple[Session, CardSet, Score | None]]:
+def latest_papers(learner: Learner) -> list[tuple[Session, str, Score | None]]:
     papers = learner.sessions.filter(kind=PracticeTest.kind).select_related("deck")
     latest = list(papers.order_by("-id")[:MAX_PAPERS_LISTED])
     scores = scores_of(latest)
-    return [(each, CardSet.of(each), scores.get(each.pk)) for each in latest]
+    return [(each, PracticeTest().title(each), scores.get(each.pk)) for each in latest]

@@ -129,7 +129,7 @@ def _page(
 ) -> HttpResponse:
     context = {
         "session": session,
-        "card_set": CardSet.of(session),
+        "title": PracticeTest().title(session),
         "options": Options.of(session),
         "questions": questions,
         "deleted": session.expected - len(questions),

@@ -144,3 +144,11 @@ def test_marking_that_was_cut_short_is_finished_on_opening(learner_client, paper
     assert Session.objects.get().ended_at is None
     assert "0 of 4 right" in hand_in(learner_client, paper, WORDS).text
     assert Attempt.objects.count() == 4
+
+
+def test_a_test_on_a_deleted_deck_says_so(learner_client, learner, paper):
+    learner_client.post(reverse("library:delete_deck", args=[paper.deck.uuid]), follow=True)
+    assert "German" not in learner_client.get(reverse("leitner:study_these")).text
+    empty_the_bin(learner)
+    page = hand_in(learner_client, paper, {}).text
+    assert all(each in page for each in ("A deleted deck", "No question was left to mark"))
