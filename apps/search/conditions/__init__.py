@@ -39,15 +39,22 @@ def condition_of(node: Node, library: Library) -> Condition:
     if isinstance(node, Not):
         part = condition_of(node.part, library)
         return Condition(card=~part.on_cards(library)) if part.card else Condition(item=~part.item)
-    parts = [condition_of(part, library) for part in node.parts]
+    # With its deepest part first, SQL takes far less of the small stack of SQLite's parser.
+    parts = [condition_of(part, library) for part in sorted(node.parts, key=_depth, reverse=True)]
     if isinstance(node, AllOf):
         of_item = reduce(and_, (part.item for part in parts), Q())
         return Condition(of_item, reduce(and_, (part.card for part in parts), Q()))
     of_item = reduce(or_, (part.item for part in parts if not part.card), Q())
     if not any(part.card for part in parts):
         return Condition(item=of_item)
-    choices = [Condition(item=of_item), *(part for part in parts if part.card)]
+    choices = [*(part for part in parts if part.card), Condition(item=of_item)]
     return Condition(card=reduce(or_, (choice.on_cards(library) for choice in choices)))
+
+
+def _depth(node: Node) -> int:
+    if isinstance(node, Term):
+        return 0
+    return _depth(node.part) if isinstance(node, Not) else 1 + max(map(_depth, node.parts))
 
 
 def _meaning(term: Term, library: Library) -> Condition:

@@ -35,6 +35,9 @@ def anywhere(text: str, library: Library) -> Condition:
     """In what an item says or its cards show, or in any field of its note, but not in its tags."""
     pattern, in_note = Pattern.of(text), _in_note(text)
     of_item = like(f"%{pattern.as_like()}%{TAGS_START}%") & _underscores_fit(pattern)
+    if sum(map(any, pattern.runs)) > 1:
+        # Cards repeat their note's text, so a star could reach from one copy into the next.
+        of_item &= _has_no_other_fields(library)
     of_note = like(f"%{in_note.as_like()}%") & _underscores_fit(in_note)
     return Condition(item=of_item | with_note(of_note, library))
 
