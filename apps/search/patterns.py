@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Lookup, Q
@@ -46,6 +47,15 @@ class Pattern:
         return cls(tuple(tuple(map(folding, run)) for run in runs))
 
     @property
+    def literal(self) -> str | None:
+        """Its text, if it has no wildcard."""
+        return self.runs[0][0] if len(self.runs) == len(self.runs[0]) == 1 else None
+
+    @property
+    def has_inner_star(self) -> bool:
+        return sum(run != ("",) for run in self.runs) > 1
+
+    @property
     def has_underscore(self) -> bool:
         return any(len(run) > 1 for run in self.runs)
 
@@ -65,4 +75,8 @@ class Pattern:
         return f"{first}{middle}{character}*{rest[-1]}" if rest else first
 
     def matches(self, folded: str) -> bool:
-        return re.fullmatch(self.as_regex("."), folded, re.DOTALL) is not None
+        return self._compiled.fullmatch(folded) is not None
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self.as_regex("."), re.DOTALL)

@@ -6,7 +6,7 @@ Lessons' tidbits are found too. Grammar factors, which are in no deck, are not.
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Item
@@ -15,7 +15,7 @@ from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
 from .conditions import condition_of
-from .conditions.base import Library
+from .conditions.base import Condition, Library
 from .errors import SearchError
 from .models import SavedSearch
 from .syntax import parse
@@ -25,6 +25,7 @@ __all__ = [
     "check_search",
     "find_cards",
     "find_items",
+    "find_word_ids",
     "found_cards_of",
     "saved_searches",
 ]
@@ -40,11 +41,20 @@ def find_cards(learner: Learner, text: str, now: datetime) -> CardQuerySet:
 
 def find_items(learner: Learner, text: str, now: datetime) -> QuerySet[Item]:
     """Those of which one card matches the whole search. Raises `SearchError`."""
-    condition = condition_of(parse(text), Library(learner, now))
-    items = learner.items.filter(condition.item).exclude(kind=Item.Kind.FACTOR)
-    if not condition.card:
-        return items
-    return items.filter(id__in=Card.objects.filter(condition.card, owner=learner).values("item"))
+    library = Library(learner, now)
+    return library.items(_about_items(text, library))
+
+
+def find_word_ids(learner: Learner, text: str, now: datetime) -> list[int]:
+    """The ids of the words among them, oldest first. Most searches need no item's row for that."""
+    library = Library(learner, now)
+    condition = _about_items(text, library)
+    if condition.item or len(condition.lists) != 1:
+        words = library.items(condition).filter(kind=Item.Kind.WORD)
+        return sorted(words.values_list("id", flat=True))
+    is_no_word = Q(owner=learner, kind__in=[Item.Kind.FACTOR, Item.Kind.TIDBIT])
+    others = Item.with_bin.filter(is_no_word | Q(bin_entry__in=library.bin_entries))
+    return sorted(set(condition.lists[0]).difference(others.values_list("id", flat=True)))
 
 
 def found_cards_of(
@@ -62,3 +72,14 @@ def saved_searches(learner: Learner) -> list[SavedSearch]:
 def check_search(learner: Learner, text: str, now: datetime) -> None:
     """Raises `SearchError` if it has a mistake, and finds nothing."""
     condition_of(parse(text), Library(learner, now))
+
+
+def _about_items(text: str, library: Library) -> Condition:
+    """What it asks of cards becomes a list of their items."""
+    condition = condition_of(parse(text), library)
+    if not condition.card:
+        return condition
+    if condition.items_of_card is not None:
+        return Condition(condition.item, lists=(*condition.lists, condition.items_of_card))
+    cards = Card.objects.filter(condition.card, condition.is_listed("item"), owner=library.learner)
+    return Condition(condition.item, lists=(cards.values_list("item", flat=True),))

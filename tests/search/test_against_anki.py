@@ -6,8 +6,9 @@ import pytest
 from anki.errors import SearchError as AnkiSearchError
 from django.utils import timezone
 
+from apps.content import word_index
 from apps.notes.rendering.variants import ordinal_of
-from apps.search.queries import SearchError, find_cards, find_items, found_cards_of
+from apps.search.queries import SearchError, find_cards, find_items, find_word_ids, found_cards_of
 
 WORDS = (
     *("dog", "Dog", "dogma", "hot dog", "cat", "cut", "catalogue", "a_b", "axb", "a*b", "50%"),
@@ -124,21 +125,27 @@ def keys_of(cards):
     }
 
 
-def test_every_term_and_random_searches_find_the_same_cards(anki, ago, run_import, learner):
+def test_every_term_and_random_searches_find_the_same_cards(
+    anki, ago, run_import, learner, other_learner, monkeypatch
+):
     luck = Random(17)
     fill(anki, ago, luck)
     run_import(anki.export())
+    run_import(anki.export(), user=other_learner)
+    monkeypatch.setattr(word_index, "ITEMS_PER_BATCH", 50)
+    word_index.index_some_items(learner.pk)  # Tags are found one way or another.
     now, first, second, *_ = timezone.now(), *anki.col.find_notes("")
     terms = [term.strip() for line in TERMS.strip().splitlines() for term in line.split(" ; ")]
     terms += [f"nid:{first},{second},1", f"mid:{anki.col.models.id_for_name('Cloze')}"]
-    searches = [*terms, *WHOLE_SEARCHES, *(random_search(luck, terms) for _ in range(250))]
+    searches = [*terms, *WHOLE_SEARCHES, *(random_search(luck, terms) for _ in range(150))]
 
     expected = {search: cards_in_anki(anki, search) for search in searches}
     assert [s for s in searches if keys_of(find_cards(learner, s, now)) != expected[s]] == []
     assert sum(0 < len(expected[term]) < len(expected[""]) for term in terms) > 0.85 * len(terms)
-    for search in searches[-80:]:
+    for search in searches:
         items = dict(find_items(learner, search, now).values_list("id", "number"))
-        assert set(items.values()) == {number for number, _ in expected[search]}, search
+        assert sorted(items.values()) == sorted({number for number, _ in expected[search]}), search
+        assert find_word_ids(learner, search, now) == sorted(items), search
         cards = found_cards_of(learner, search, now, item_ids=list(items))
         assert keys_of(cards) == expected[search], search
 

@@ -33,7 +33,7 @@ def test_a_control_changes_only_its_own_term(search, control, value, after):
 
 def test_controls_read_what_was_typed():
     assert read_controls('Deck:"My deck" (tag:a_b tag:c) is:DUE prop:box=3 -flag:0') == {
-        **{"deck": "My deck", "tag": "a_b", "box": "3", "flag": "any", "due": "on"}
+        **{"deck": "My deck", "tag": "a_b", "box": "3", "flag": "any", "due": "on", "recent": ""}
     }
     assert set(read_controls("tag:none deck:* -is:due (flag:1 or flag:2)").values()) == {""}
 

@@ -4,18 +4,21 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from apps.content.drafts import ItemDraft
 from apps.content.models import Item
+from apps.content.word_index import index_some_items, unindexed_items
 from apps.memory.operations.manual import suspend_cards
 from apps.memory.operations.marks import bury_card, flag_card
+from apps.memory.operations.reviews import amend_review
 from apps.memory.schedulers import Rating
 from apps.search.advice import advice_for
 from apps.search.limits import MAX_DEPTH, MAX_TERMS
-from apps.search.queries import SearchError, find_cards, find_items
+from apps.search.queries import SearchError, find_cards, find_items, find_word_ids
 from apps.search.ready_made import READY_MADE
-from tests.factories import card_of, days, delete, make_deck, review
+from tests.factories import WORDS, card_of, days, delete, make_deck, review
 
 DRAFTS = [
     ItemDraft("Straße", "street", tags=("Français", "town life")),
@@ -99,12 +102,42 @@ def test_accents_tell_two_decks_apart_only_where_they_must(learner, fronts):
 
 
 def test_the_bin_and_grammar_are_never_found(learner, now, fronts):
-    make_deck(learner)
+    make_deck(learner, [ItemDraft(front, "back", tags=("t",)) for front in WORDS])
+    index_some_items(learner.pk)
+    for card in learner.cards.all():
+        review(card, Rating.GOOD, now)
     learner.items.filter(front="Apfel").update(kind=Item.Kind.FACTOR)
     delete(learner.items.filter(front="Hund"))
-    for search in ("", "-zebra", "is:new", "deck:*", "hund or apfel or katze or flag:1"):
+    searches = ("", "-zebra", "is:review", "deck:*", "deck:german", "tag:t", "rated:1", "added:1")
+    for search in (*searches, "back or flag:1"):
+        assert find_word_ids(learner, search, now) == [learner.items.get(front="Katze").pk]
         assert fronts(search) == ["Katze"]
         assert [card.item.front for card in find_cards(learner, search, now)] == ["Katze"]
+
+
+def test_a_changed_tag_counts_before_it_is_indexed_again(learner, fronts):
+    make_deck(learner, [ItemDraft("Hund", "dog", tags=("Old::A",))])
+    index_some_items(learner.pk)
+    assert (fronts("tag:old"), fronts("tag:old::a"), fronts("tag:a")) == (["Hund"], ["Hund"], [])
+    item = learner.items.get()
+    item.tags = "new"
+    item.save()
+    assert (fronts("tag:old"), fronts("tag:new")) == ([], ["Hund"])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by statistics.")
+def test_sqlite_finds_unindexed_items_without_reading_the_rest(learner):
+    assert "item_unindexed" in unindexed_items().filter(owner=learner).values("id").explain()
+
+
+def test_a_rating_counts_as_it_now_stands(learner, now, fronts):
+    make_deck(learner)
+    for front, rating in (("Hund", Rating.EASY), ("Katze", None), ("Apfel", Rating.AGAIN)):
+        card = review(card_of(learner, front), Rating.GOOD, now)
+        amend_review(learner=learner, card_id=card.pk, sequence=1, rating=rating, now=now)
+    assert [fronts(f"rated:1{answer}") for answer in ("", ":1", ":3", ":4")] == [
+        *(["Hund", "Apfel"], ["Apfel"], [], ["Hund"])
+    ]
 
 
 def test_states_and_boxes(learner, now, fronts):
@@ -181,7 +214,7 @@ def test_the_ready_made_searches(learner, now, fronts):
         ("front:re:a", "In “front:re:a”, regular expressions cannot be used;"),
         ("a" * 10_001, "A search can have up to 10,000 characters."),
         ("a " * 101, "A search can have up to 100 words and terms."),
-        ("(" * 4_000 + "a" + ")" * 4_000, "Brackets can be up to 8 deep."),
+        ("(" * 4_000 + "a" + ")" * 4_000, "Brackets can be up to 6 deep."),
     ],
     ids=lambda value: value[:20],
 )
@@ -211,7 +244,7 @@ def test_advice(learner, now, search, has_results, start):
 def test_the_database_takes_the_largest_searches(anki, run_import, learner, now, fronts):
     anki.add("a" * 3_000, "dog", tags=["a" * 100])
     run_import(anki.export())
-    for innermost in ("is:review", "rated:9:3", "*:d_g", "a_*b", "card:*", "is:duplicate"):
+    for innermost in ("is:review", "rated:9:3", "*:d_g", "a_*b", "card:*", "is:duplicate", "tag:a"):
         search = f"zebra or -{innermost}"
         for _ in range(MAX_DEPTH):
             search = f"zebra or -flag:1 -({search})"

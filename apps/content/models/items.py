@@ -94,6 +94,11 @@ class Item(Binnable):
                 condition=~models.Q(indexed_text=models.F("search_text")),
                 name="item_unindexed",
             ),
+            # Were these narrower, SQLite would take them for as good as `item_unindexed`.
+            models.Index(
+                fields=["owner", "created_at", "kind", "bin_entry"], name="item_by_creation"
+            ),
+            models.Index(fields=["owner", "edited_at", "kind", "bin_entry"], name="item_by_edit"),
             bin_index("item_in_bin"),
             models.Index(fields=["run"], condition=models.Q(run__isnull=False), name="item_by_run"),
         ]

@@ -7,7 +7,7 @@ from .items import Item
 
 
 class ItemWord(models.Model):
-    """A word on either side of an item, by which the item is found without reading the others.
+    """A word on either side of an item, or a tag, by which it is found without reading the others.
 
     The worker writes these, so that imports need not. They hold only while the item's
     `indexed_text` equals its `search_text`, so an edit has nothing to keep in step.

@@ -175,6 +175,11 @@ class Card(Binnable):
             ),
             bin_index("card_in_bin"),
             models.Index(
+                fields=["owner", "flag", "item", "bin_entry"],
+                condition=Q(flag__gt=0),
+                name="card_by_flag",
+            ),
+            models.Index(
                 fields=["owner", "last_day"],
                 condition=Q(last_day__isnull=False),
                 name="card_by_last_day",

@@ -35,7 +35,14 @@ class Tally(models.Model):
 
     class Meta:
         verbose_name_plural = "tallies"
-        indexes = [models.Index(fields=["owner", "result", "day", "item"], name="tally_by_day")]
+        indexes = [
+            models.Index(fields=["owner", "result", "day", "item", "card"], name="tally_by_day"),
+            models.Index(
+                fields=["owner", "result", "card", "item"],
+                condition=models.Q(result=2),  # Forgotten, which a search counts as a lapse.
+                name="lapses",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Card {self.card_id}: {self.get_result_display()}"

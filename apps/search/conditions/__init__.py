@@ -7,7 +7,7 @@ from operator import and_, or_
 from django.db.models import Q
 
 from ..syntax import AllOf, Node, Not, Term
-from . import cards, history, items, text
+from . import cards, history, items, tags, text
 from .base import Condition, Library
 
 KEYWORDS: dict[str, Callable[[Term, Library], Condition]] = {
@@ -27,28 +27,45 @@ KEYWORDS: dict[str, Callable[[Term, Library], Condition]] = {
     "rated": history.rated,
     "re": text.regex,
     "sc": text.words,
-    "tag": text.tag,
+    "tag": tags.tag,
     "w": text.whole_word,
 }
 NAMES = (*KEYWORDS, *text.ITEM_FIELDS)
+MAX_INDEXED_LEVEL = 3  # Any deeper, the SQL that finds a tag by its index is too much for SQLite.
 
 
-def condition_of(node: Node, library: Library) -> Condition:
+def condition_of(node: Node, library: Library, level: int = 0) -> Condition:
     if isinstance(node, Term):
+        if level > MAX_INDEXED_LEVEL and node.name.lower() == "tag":
+            return tags.tag_by_reading(node, library)
         return _meaning(node, library)
     if isinstance(node, Not):
-        part = condition_of(node.part, library)
-        return Condition(card=~part.on_cards(library)) if part.card else Condition(item=~part.item)
+        part = condition_of(node.part, library, level)
+        if part.card:
+            return Condition(card=~part.on_cards(library))
+        return Condition(item=~part.on_items)
     # With its deepest part first, SQL takes far less of the small stack of SQLite's parser.
-    parts = [condition_of(part, library) for part in sorted(node.parts, key=_depth, reverse=True)]
-    if isinstance(node, AllOf):
-        of_item = reduce(and_, (part.item for part in parts), Q())
-        return Condition(of_item, reduce(and_, (part.card for part in parts), Q()))
-    of_item = reduce(or_, (part.item for part in parts if not part.card), Q())
-    if not any(part.card for part in parts):
-        return Condition(item=of_item)
-    choices = [*(part for part in parts if part.card), Condition(item=of_item)]
-    return Condition(card=reduce(or_, (choice.on_cards(library) for choice in choices)))
+    nodes = sorted(node.parts, key=_depth, reverse=True)
+    parts = [condition_of(part, library, level + 1) for part in nodes]
+    return _all_of(parts) if isinstance(node, AllOf) else _any_of(parts, library)
+
+
+def _all_of(parts: list[Condition]) -> Condition:
+    about_cards = [part for part in parts if part.card]
+    return Condition(
+        item=reduce(and_, (part.item for part in parts), Q()),
+        card=reduce(and_, (part.card for part in parts), Q()),
+        lists=tuple(ids for part in parts for ids in part.lists),
+        items_of_card=about_cards[0].items_of_card if len(about_cards) == 1 else None,
+    )
+
+
+def _any_of(parts: list[Condition], library: Library) -> Condition:
+    of_item = Condition(item=reduce(or_, (part.on_items for part in parts if not part.card), Q()))
+    about_cards = [part for part in parts if part.card]
+    if not about_cards:
+        return of_item
+    return Condition(card=reduce(or_, (each.on_cards(library) for each in (*about_cards, of_item))))
 
 
 def _depth(node: Node) -> int:

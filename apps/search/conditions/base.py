@@ -3,15 +3,19 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.models import Item
+from apps.content.models import BinEntry, Item
 from apps.notes.note_types import NoteType
 
 from ..syntax import Term
 
+ItemIds = QuerySet[Any, int]
+
+SEARCHED_KINDS = (Item.Kind.WORD, Item.Kind.TIDBIT)
 NOTHING = Q(pk__in=[])
 EVERYTHING = ~NOTHING
 MAX_DIGITS = 18
@@ -39,6 +43,24 @@ class Library:
     def narrowed(self, item_column: str) -> Q:
         return Q() if self.among is None else Q((f"{item_column}__in", self.among))
 
+    def items(self, condition: "Condition") -> QuerySet[Item]:
+        """Leaving the condition's `card` aside."""
+        items = Item.objects.filter(condition.on_items, self.narrowed("id"))
+        if not condition.lists and self.among is None:
+            return items.filter(owner=self.learner, kind__in=SEARCHED_KINDS)
+        # SQLite takes an owner to have few rows, and would start from any index of theirs.
+        items = items.alias(unindexed_owner=F("owner") + 0).filter(unindexed_owner=self.learner.pk)
+        return items.filter(kind__in=SEARCHED_KINDS)
+
+    def listed(self, **lookups: object) -> "Condition":
+        """For lookups that have an index of their own."""
+        items = Item.with_bin.filter(owner=self.learner, **lookups)
+        return Condition(lists=(items.values_list("id", flat=True),))
+
+    @property
+    def bin_entries(self) -> QuerySet[BinEntry]:
+        return BinEntry.with_imports.filter(owner=self.learner)
+
     @cached_property
     def note_types(self) -> dict[int, NoteType]:
         return {row.pk: row.note_type for row in self.learner.note_types.all()}
@@ -50,19 +72,31 @@ class Library:
 
 @dataclass(frozen=True)
 class Condition:
-    """A card matches if its item meets `item` and it meets `card`.
+    """A card matches if it meets `card`, and its item meets `item` and is in each of `lists`.
 
-    They are kept apart so that a search that asks about only one reads only that table.
+    They are kept apart so that a search reads only the tables that it asks about.
     """
 
     item: Q = field(default_factory=Q)
     card: Q = field(default_factory=Q)
+    lists: tuple[ItemIds, ...] = ()
+    """Each comes from an index, so it is quicker to start from than all the learner's items."""
+    items_of_card: ItemIds | None = None
+    """The items with a card that meets `card`, if they can be listed without reading cards."""
+
+    @property
+    def on_items(self) -> Q:
+        """Leaving `card` aside."""
+        return self.item & self.is_listed("id")
 
     def on_cards(self, library: Library) -> Q:
         if not self.item:
-            return self.card
-        items = Item.objects.filter(self.item, library.narrowed("id"), owner=library.learner)
+            return self.card & self.is_listed("item")
+        items = library.items(Condition(self.item, lists=self.lists))
         return self.card & Q(item__in=items.values("id"))
+
+    def is_listed(self, column: str) -> Q:
+        return Q(*((f"{column}__in", ids) for ids in self.lists))
 
 
 @dataclass(frozen=True)

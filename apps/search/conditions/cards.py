@@ -77,7 +77,8 @@ def flag(term: Term, library: Library) -> Condition:
         number = whole_number(term, term.value, explanation)
     if number not in FLAGS.values():
         raise term.mistake(explanation)
-    return Condition(card=Q(flag=number))
+    is_flagged = Q(flag__gt=0)  # In the words of its index.
+    return Condition(card=is_flagged & Q(flag=number) if number else ~is_flagged)
 
 
 def figure(term: Term, library: Library) -> Condition:
@@ -95,10 +96,10 @@ def figure(term: Term, library: Library) -> Condition:
         case "box":
             found = Q(status=Status.ACTIVE) & amount.of("box")
         case "lapses":
-            found = history.lapses(amount, library)
+            return history.lapses(amount, library)
         case "rated":
             rating = history.rating_in(term, button) if colon else None
-            found = history.answered(day, rating, library)
+            return history.answered(day, rating, library)
         case _:
             found = amount.of(COLUMNS[name])
     return Condition(card=found)

@@ -1,12 +1,13 @@
 """Terms about a card's answers. An answer that was undone or overturned counts as it now stands."""
 
 from datetime import date
+from typing import Any
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from apps.memory.events import Kind
-from apps.memory.models import ReviewEvent, Tally
+from apps.memory.models import Card, ReviewEvent, Tally
 from apps.memory.schedulers import Rating
 
 from ..syntax import Term
@@ -16,7 +17,7 @@ from .base import Comparison, Condition, Library, first_of_days
 def rated(term: Term, library: Library) -> Condition:
     days, colon, button = term.value.partition(":")
     since = Comparison(">=", first_of_days(term, days, library))
-    return Condition(card=answered(since, rating_in(term, button) if colon else None, library))
+    return answered(since, rating_in(term, button) if colon else None, library)
 
 
 def rating_in(term: Term, text: str) -> Rating:
@@ -25,21 +26,30 @@ def rating_in(term: Term, text: str) -> Rating:
     return Rating(int(text))
 
 
-def answered(day: Comparison, rating: Rating | None, library: Library) -> Q:
+def answered(day: Comparison, rating: Rating | None, library: Library) -> Condition:
     if rating in (None, Rating.AGAIN):
         results = Tally.MISSES if rating else Tally.Result.values
         tallies = Tally.objects.filter(day.of("day"), owner=library.learner, result__in=results)
-        return Q(id__in=tallies.values("card"))
-    return Q(id__in=_reviews(day, library).filter(final_rating=rating).values("card"))
+        return _has_one_of(tallies, library)
+    return Condition(
+        card=Q(id__in=_reviews(day, library).filter(final_rating=rating).values("card"))
+    )
 
 
-def lapses(count: Comparison, library: Library) -> Q:
+def lapses(count: Comparison, library: Library) -> Condition:
     """As in Anki, a lapse is forgetting what was known, and not a miss while still learning it."""
     forgotten = Tally.objects.filter(owner=library.learner, result=Tally.Result.FORGOTTEN)
-    counted = forgotten.values("card").annotate(count=Count("*"))
+    counted = forgotten.values("card", "item").annotate(count=Count("*"))
     if count.holds_for(0):  # Such a card has no row to count.
-        return ~Q(id__in=counted.exclude(count.of("count")).values("card"))
-    return Q(id__in=counted.filter(count.of("count")).values("card"))
+        return Condition(card=~Q(id__in=counted.exclude(count.of("count")).values("card")))
+    return _has_one_of(counted.filter(count.of("count")), library)
+
+
+def _has_one_of(tallies: QuerySet[Tally, Any], library: Library) -> Condition:
+    """A gap's card can be in the bin without its item."""
+    binned = Card.with_bin.filter(bin_entry__in=library.bin_entries).values("id")
+    items = tallies.exclude(card__in=binned).values_list("item", flat=True)
+    return Condition(card=Q(id__in=tallies.values("card")), items_of_card=items)
 
 
 def _reviews(day: Comparison, library: Library) -> QuerySet[ReviewEvent]:

@@ -1,12 +1,13 @@
 """Terms about where an item is, what it is, and when it was written."""
 
+import re
 from collections.abc import Callable
 from datetime import date, datetime
 
 from django.db.models import Count, Q
 
 from apps.accounts.days import day_start
-from apps.content.deck_names import names_above
+from apps.content.deck_names import SEPARATOR
 from apps.content.faces import MEDIA_WORDS
 from apps.content.models import DeckItem, Item
 from apps.content.search import fold
@@ -25,7 +26,8 @@ def deck(term: Term, library: Library) -> Condition:
     if term.value == "*":
         return Condition(item=EVERYTHING)
     decks = decks_called(term.value, library)
-    return Condition(item=Q(id__in=DeckItem.objects.filter(deck__in=decks).values("item")))
+    entries = DeckItem.with_bin.filter(deck__in=decks)
+    return Condition(lists=(entries.values_list("item", flat=True),))
 
 
 def note_type(term: Term, library: Library) -> Condition:
@@ -44,15 +46,15 @@ def note_type_id(term: Term, library: Library) -> Condition:
 
 
 def number(term: Term, library: Library) -> Condition:
-    return Condition(item=Q(number__in=ids_in(term)))
+    return library.listed(number__in=ids_in(term))
 
 
 def added(term: Term, library: Library) -> Condition:
-    return Condition(item=Q(created_at__gte=_since(term, library)))
+    return library.listed(created_at__gte=_since(term, library))
 
 
 def edited(term: Term, library: Library) -> Condition:
-    return Condition(item=Q(edited_at__gte=_since(term, library)))
+    return library.listed(edited_at__gte=_since(term, library))
 
 
 def duplicate(library: Library) -> Condition:
@@ -74,12 +76,9 @@ def decks_called(text: str, library: Library) -> list[int]:
 
 
 def _decks_called(text: str, library: Library, folding: Callable[[str], str]) -> list[int]:
-    name = Pattern.of(text, folding)
-    return [
-        pk
-        for pk, each in library.deck_names.items()
-        if any(name.matches(folding(path)) for path in (each, *names_above(each)))
-    ]
+    name = Pattern.of(text, folding).as_regex(".")
+    path = re.compile(rf"{name}(?:\Z|{SEPARATOR}(?!:))", re.DOTALL)
+    return [pk for pk, each in library.deck_names.items() if path.match(folding(each))]
 
 
 def _since(term: Term, library: Library) -> datetime:

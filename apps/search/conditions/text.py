@@ -1,4 +1,4 @@
-"""Words, fields and tags. All are matched against search text, which is in sections."""
+"""Words and fields. Both are matched against search text, which is in sections."""
 
 from collections import defaultdict
 
@@ -11,7 +11,7 @@ from apps.notes.stock import STOCK_TYPES
 
 from ..patterns import Pattern, like
 from ..syntax import Term
-from .base import EVERYTHING, NOTHING, Condition, Library
+from .base import NOTHING, Condition, Library
 
 ITEM_FIELDS = {
     "front": Section.FRONT,
@@ -35,7 +35,7 @@ def anywhere(text: str, library: Library) -> Condition:
     """In what an item says or its cards show, or in any field of its note, but not in its tags."""
     pattern, in_note = Pattern.of(text), _in_note(text)
     of_item = like(f"%{pattern.as_like()}%{TAGS_START}%") & _underscores_fit(pattern)
-    if sum(map(any, pattern.runs)) > 1:
+    if pattern.has_inner_star:
         # Cards repeat their note's text, so a star could reach from one copy into the next.
         of_item &= _has_no_other_fields(library)
     of_note = like(f"%{in_note.as_like()}%") & _underscores_fit(in_note)
@@ -70,27 +70,6 @@ def field(term: Term, library: Library) -> Condition:
     for section in _item_fields(term.name):
         of_item |= _section_is(section, Pattern.of(value))
     return Condition(item=with_note(of_note, library) | (of_item & _has_no_other_fields(library)))
-
-
-def tag(term: Term, library: Library) -> Condition:
-    """With the tags beneath it: `a` also finds `a::b`."""
-    if term.value == "none":
-        return Condition(item=Q(tags=""))
-    if term.value == "*":
-        return Condition(item=EVERYTHING)
-    if not term.value or " " in term.value:
-        return Condition(item=NOTHING)
-    pattern = Pattern.of(term.value)
-    has_tags = ~Q(tags="")
-    loosely = _has_tag(pattern.as_like())
-    has_inner_star = len(pattern.runs) > 1 and any(map(any, pattern.runs[1:]))
-    if not (has_inner_star or pattern.has_underscore):
-        return Condition(item=has_tags & loosely)
-    # To LIKE, a wildcard may be the space between two tags. A regex knows better, but is slow.
-    surely = Q(search_text__regex=f"{TAGS_START}.* {pattern.as_regex('[^ ]')}(?: |::)")
-    if not has_inner_star:
-        surely = _has_tag(pattern.as_like(underscore=r"\_")) | surely
-    return Condition(item=has_tags & loosely & surely)
 
 
 def with_note(condition: Q, library: Library) -> Q:
@@ -129,10 +108,6 @@ def _underscores_fit(pattern: Pattern) -> Q:
 def _section_is(section: int, pattern: Pattern) -> Q:
     start = f"%{end_of(section - 1)}" if section else ""
     return like(f"{start}{pattern.as_like()}{end_of(section)}%")
-
-
-def _has_tag(name: str) -> Q:
-    return like(f"%{TAGS_START}% {name} %") | like(f"%{TAGS_START}% {name}::%")
 
 
 def _has_no_other_fields(library: Library) -> Q:
