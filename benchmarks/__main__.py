@@ -16,6 +16,7 @@ from . import (
     pages,
     refresh,
     schedulers,
+    searching,
     studying,
     tapping,
     tree,
@@ -29,7 +30,7 @@ ROWS = {
         *(
             studying.answer,
             tree.due,
-            studying.search,
+            searching.search,
             bulk.csv,
             bulk.apkg,
             bulk.history,

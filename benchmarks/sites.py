@@ -83,13 +83,16 @@ def empty() -> Path:
 
 def studied(size: int) -> Path:
     """One learner, who imported Anki's collection with its history at least an hour ago."""
+    return seeded(
+        f"studied-{size}", empty(), lambda: import_long_ago(material(size) / "studied.apkg")
+    )
 
-    def seed() -> None:
-        import_file(material(size) / "studied.apkg")
-        while unindexed_items().exists():
-            index_some_items(learner().pk)
 
-    return seeded(f"studied-{size}", empty(), seed)
+def import_long_ago(file: Path) -> None:
+    """The hourly job has since indexed its words."""
+    import_file(file)
+    while unindexed_items().exists():
+        index_some_items(learner().pk)
 
 
 def add_learner(email: str) -> Learner:

@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import cycle
 
 from anki.collection import Collection
 from anki.scheduler.v3 import CardAnswer
-from django.utils import timezone
 
-from apps.accounts.models import Learner
-from apps.library.browsing.listing import Listing
-from apps.library.browsing.rows import rows_of
-from apps.library.browsing.sorting import PAGE_SIZE, page_of
 from apps.practice.batches import BATCH_SIZE
 
 from .browser import Browser
-from .material import LARGE, SIZES, SMALL, anki_collection
+from .material import LARGE, SMALL, anki_collection
 from .results import Figure, Result
-from .sites import copy_of, learner, studied
+from .sites import copy_of, studied
 from .timing import Clock, Work, interleaved, profile
-
-QUERIES = ("bere", "muse", "tufe", "lede", "veru")
 
 
 def answer(clock: Clock) -> Iterator[Result]:
@@ -57,18 +49,6 @@ def _batch_of(work: Work) -> Work:
     return lambda: [work() for _ in range(BATCH_SIZE)]
 
 
-def search(clock: Clock) -> Iterator[Result]:
-    for size in SIZES:
-        with copy_of(studied(size)), anki_collection(size) as collection:
-            find = partial(_search, learner(), cycle(QUERIES))
-            anki_find = partial(_anki_search, collection, cycle(QUERIES))
-            assert all(find() == anki_find() for _ in QUERIES)
-            ours, anki = interleaved(find, anki_find, rounds=30, clock=clock)
-            figures = Figure(ours, "s"), Figure(anki, "s", "Anki")
-            work = f"Accent-blind search, first page, {size:,} cards"
-            yield Result(work, *figures, 1, partial(profile, find, 20))
-
-
 def _anki_answer(collection: Collection) -> None:
     queued = collection.sched.get_queued_cards().cards[0]
     card = collection.get_card(queued.card.id)
@@ -76,18 +56,3 @@ def _anki_answer(collection: Collection) -> None:
     card.question()
     given = collection.sched.build_answer(card=card, states=queued.states, rating=CardAnswer.GOOD)
     collection.sched.answer_card(given)
-
-
-def _search(owner: Learner, queries: Iterator[str]) -> int:
-    """Counts the matches, and reads the first page of them."""
-    listing = Listing(owner, timezone.now(), next(queries))
-    page = page_of(listing, "", "1")
-    rows_of(listing, list(page), last_box=5)
-    return page.paginator.count
-
-
-def _anki_search(collection: Collection, queries: Iterator[str]) -> int:
-    ids = collection.find_notes(f"nc:{next(queries)}")
-    for note_id in ids[:PAGE_SIZE]:
-        collection.get_note(note_id)
-    return len(ids)
