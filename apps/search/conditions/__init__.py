@@ -26,7 +26,6 @@ KEYWORDS: dict[str, Callable[[Term, Library], Condition]] = {
     "prop": cards.figure,
     "rated": history.rated,
     "re": text.regex,
-    "sc": text.words,
     "tag": tags.tag,
     "w": text.whole_word,
 }

@@ -11,14 +11,13 @@ from apps.content.deck_names import SEPARATOR
 from apps.content.faces import MEDIA_WORDS
 from apps.content.models import DeckItem, Item
 from apps.content.search import fold
+from apps.notes.note_types import NoteType
 from apps.notes.stock import BASIC
 
 from ..patterns import Pattern
 from ..syntax import Term
 from .base import EVERYTHING, Condition, Library, first_of_days, ids_in
 from .text import with_note
-
-PLAIN_TYPE_NAMES = ("basic", fold(BASIC.name))
 
 
 def deck(term: Term, library: Library) -> Condition:
@@ -32,9 +31,9 @@ def deck(term: Term, library: Library) -> Condition:
 
 def note_type(term: Term, library: Library) -> Condition:
     name = Pattern.of(term.value)
-    types = [pk for pk, each in library.note_types.items() if name.matches(fold(each.name))]
+    types = [pk for pk, each in library.note_types.items() if _is_called(each, name)]
     found = with_note(Q(note_type__in=types), library)
-    if any(map(name.matches, PLAIN_TYPE_NAMES)):
+    if _is_called(BASIC, name):
         found |= is_plain(library)
     return Condition(item=found)
 
@@ -79,6 +78,12 @@ def _decks_called(text: str, library: Library, folding: Callable[[str], str]) ->
     name = Pattern.of(text, folding).as_regex(".")
     path = re.compile(rf"{name}(?:\Z|{SEPARATOR}(?!:))", re.DOTALL)
     return [pk for pk, each in library.deck_names.items() if path.match(folding(each))]
+
+
+def _is_called(note_type: NoteType, name: Pattern) -> bool:
+    """“Mnemo Cloze” is the Cloze of cards that are written here."""
+    own = fold(note_type.name)
+    return name.matches(own) or name.matches(own.removeprefix("mnemo "))
 
 
 def _since(term: Term, library: Library) -> datetime:

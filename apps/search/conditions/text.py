@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from apps.content.search import Section, end_of, fold
 from apps.notes.models import Note
 from apps.notes.searching import without_markup
-from apps.notes.stock import STOCK_TYPES
+from apps.notes.stock import CLOZE, STOCK_TYPES
 
 from ..patterns import Pattern, like
 from ..syntax import Term
@@ -89,7 +89,9 @@ def _note_fields(name: str, library: Library) -> dict[int, list[int]]:
     pattern, types = Pattern.of(name), defaultdict(list)
     for pk, note_type in library.note_types.items():
         for place, each in enumerate(note_type.fields):
-            if pattern.matches(fold(each)):
+            # Anki's name for it, by which add-ons ask.
+            alias = "back extra" if note_type == CLOZE and each == "Extra" else each
+            if pattern.matches(fold(each)) or pattern.matches(fold(alias)):
                 types[place].append(pk)
     return types
 
