@@ -119,6 +119,9 @@ class Scene:
         day = self.learner.study_date(timezone.now())
         return to("leitner:deck_exam", self.deck), {"date": day, "daily_limit": 9}
 
+    def save_search(self):
+        return reverse("search:new"), {"name": "Due", "query": "is:due"}
+
     def import_list(self):
         client, text = self.clients[0], "Hund\tdog\nMaus\tmouse\nKuh\tcow\n"
         preview = client.post(f"/import/?deck={self.deck.uuid}", {"text": text}).url
@@ -253,3 +256,10 @@ def test_the_loser_gets_a_plain_sentence(pool):
 def test_one_transaction_cannot_lock_two_learners(learner, other_learner):
     with learner_lock(learner.pk), pytest.raises(RuntimeError), learner_lock(other_learner.pk):
         pass
+
+
+@pytest.mark.parametrize("held_before_lock", [True, False])
+def test_a_search_that_is_saved_twice_at_once_is_kept_once(held_before_lock, new_scene, pool):
+    scene = new_scene(answered=False)
+    race(scene, "save_search", "save_search", held_before_lock=held_before_lock, pool=pool)
+    assert scene.learner.saved_searches.count() == 1

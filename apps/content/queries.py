@@ -1,5 +1,4 @@
-from django.db.models import QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import QuerySet
 
 from apps.accounts.models import Learner
 
@@ -31,11 +30,6 @@ def first_named(decks: QuerySet[Deck], name: str) -> Deck | None:
     wanted = {name.strip().casefold(), name_key(name)}
     found = [pk for pk, each in decks.values_list("id", "name") if each.casefold() in wanted]
     return decks.filter(id__in=found).first()
-
-
-def tagged(items: QuerySet[Item], tag: str) -> QuerySet[Item]:
-    padded = Concat(Value(" "), "tags", Value(" "), output_field=TextField())
-    return items.alias(padded_tags=padded).filter(padded_tags__contains=f" {tag} ")
 
 
 def tags_of(items: QuerySet[Item]) -> list[str]:

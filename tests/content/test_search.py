@@ -1,7 +1,7 @@
 import pytest
 
 from apps.content.drafts import ItemDraft
-from apps.content.queries import tagged, tags_of
+from apps.content.queries import tags_of
 from apps.content.search import matching
 from tests.factories import make_deck
 
@@ -42,6 +42,5 @@ def test_search_ignores_case_and_accents(items, query, fronts):
     assert [item.front for item in items.filter(matching(query))] == fronts
 
 
-def test_a_tag_matches_whole(items):
+def test_tags_are_listed_once_each(items):
     assert tags_of(items) == ["A1", "A1.2", "town_life"]
-    assert [item.front for item in tagged(items, "A1")] == ["Straße"]
