@@ -3,8 +3,8 @@
 import json
 
 from apps.lessons.reading.quotes import pieces
-from apps.lessons.reading.spans import Span
 from apps.llm.tokens import estimate_tokens
+from apps.material.spans import Span
 
 # With less room than this the run fails as too large, which beats a run for every few words.
 MIN_TOKENS = 100

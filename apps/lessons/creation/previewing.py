@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from apps.lessons.models import Lesson
-from apps.lessons.reading.spans import one_line
+from apps.material.spans import one_line
 
 from .stored import binned_entries, origin_of
 from .values import Pairing, Preview, TidbitDraft

@@ -7,7 +7,7 @@ from django.db.models import F
 from apps.content.models import Citation, DeckItem, SourceRevision
 from apps.content.models.sources import excerpt_of_span
 from apps.lessons.models import Form, Statement
-from apps.lessons.reading.spans import one_line
+from apps.material.spans import one_line
 
 
 def differences() -> Iterator[str]:

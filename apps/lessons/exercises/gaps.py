@@ -4,8 +4,7 @@ import re
 import unicodedata
 
 from apps.content.wording import counted
-
-from ..reading.spans import HAN, KANA
+from apps.material.spans import HAN, KANA
 
 GAP = "_____"
 

@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from django.conf import settings
 
-from ..reading.language import is_function_word
+from apps.material.language import is_function_word
 
 LIGHT, STRONG, EITHER = "0", "1", "?"
 ALWAYS_LIGHT = {"a", "an", "the"}

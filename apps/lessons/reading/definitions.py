@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from .language import could_be_noun, is_plain_word
-from .spans import Span, span_of
-from .words import carries_meaning, words_of
+from apps.material.language import could_be_noun, is_plain_word
+from apps.material.spans import Span, span_of
+
+from .key_words import carries_meaning, compounds_of
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def defined_term(sentence: str, language: str) -> Span | None:
     edge = "" if language in {"zh", "ja"} else r"(?:(?<!\w)|(?!\w))"
     if verb := re.search(rf"{edge}(?:{phrasing.follows_term}){edge}", sentence):
         term = _subject(sentence, verb.start(), language)
-        if term and len(list(words_of(sentence[verb.end() :], language))) >= 3:
+        if term and len(list(compounds_of(sentence[verb.end() :], language))) >= 3:
             return term
     verb = re.search(rf"{edge}(?:{phrasing.precedes_term}){edge}", sentence, re.IGNORECASE)
     return _name(sentence, verb.end(), language) if verb and phrasing.precedes_term else None
@@ -69,7 +70,7 @@ def defined_term(sentence: str, language: str) -> Span | None:
 def labelled_term(sentence: str, language: str) -> Span | None:
     """The term in "X: …", a glossary entry in the middle of prose."""
     label = _LABEL.match(sentence)
-    words = list(words_of(label[1], language)) if label else []
+    words = list(compounds_of(label[1], language)) if label else []
     if not label or not _is_term(words, language) or is_plain_word(label[1], language):
         return None
     return span_of(sentence, *label.span(1)) if len(sentence) > 2 * label.end() else None
@@ -82,7 +83,7 @@ def _subject(sentence: str, end: int, language: str) -> Span | None:
     if len(clauses) > 2 or (len(clauses) == 2 and len(clauses[0]) > 30):
         return None
     offset = len(before) - len(clauses[-1])
-    words = _without_article(list(words_of(clauses[-1], language)), language)
+    words = _without_article(list(compounds_of(clauses[-1], language)), language)
     if not _is_term(words, language):
         return None
     return span_of(sentence, offset + words[0].start, offset + words[-1].end)
@@ -91,7 +92,7 @@ def _subject(sentence: str, end: int, language: str) -> Span | None:
 def _name(sentence: str, start: int, language: str) -> Span | None:
     rest = sentence[start:]
     name: list[Span] = []
-    for word in _without_article(list(words_of(rest, language))[:4], language):
+    for word in _without_article(list(compounds_of(rest, language))[:4], language):
         parted = name and rest[name[-1].end : word.start].strip()
         if parted or not carries_meaning(word.text, language):
             break

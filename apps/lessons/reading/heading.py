@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from apps.material.spans import BULLET, Line, blocks_of, ends_clause, initial, width
+
 from . import credits
 from .material import Material
-from .spans import BULLET, Line, blocks_of, ends_clause, initial, width
 from .verse import line_spacing
 
 MAX_HEADING_LINES = 6

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from apps.material.language import is_function_word, is_plain_word
+from apps.material.spans import BULLET, Span, ends_clause, ends_sentence, span_of, width
+
 from .definitions import defined_term, labelled_term
-from .language import is_function_word, is_plain_word
 from .outline import Kind, Outline
 from .prose import Paragraph
-from .spans import BULLET, Span, ends_clause, ends_sentence, span_of, width
 from .terms import Key, Terms, key_of
 
 MAX_POINTS = 60

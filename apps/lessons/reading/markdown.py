@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from apps.material.spans import one_line
+
 from .material import Material
-from .spans import one_line
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _MARKS = re.compile(

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
+from apps.material.spans import Span
+
 from .quotes import find_quote
-from .spans import Span
 
 _STOPS = ".,;:!?…。、！？؟।"
 _OPENING = " \n\"'‘“„«「『*_"

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from apps.material.language import language_of
+from apps.material.spans import Line, Span, lines_of
+
 from .heading import Heading, prose_heading, verse_heading
-from .language import language_of
 from .material import Material, UnreadableError
 from .pairs import Pair, is_list, names_columns, pairs_of
 from .prose import Paragraph, is_prose, paragraphs_of
-from .spans import Line, Span, lines_of
 from .verse import stanzas_of
 
 

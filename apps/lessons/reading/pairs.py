@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apps.content.separators import Strength, spellings_in_any_text
-
-from .spans import (
+from apps.material.spans import (
     BULLET,
     Line,
     Span,

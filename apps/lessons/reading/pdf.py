@@ -10,9 +10,10 @@ from contextlib import closing
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
+from apps.material.spans import one_line
+
 from .material import MAX_PAGES, Material, UnreadableError, check_length
 from .pdf_layout import Printed, largest_heading, text_of
-from .spans import one_line
 
 MIN_LETTERS_A_PAGE = 10
 

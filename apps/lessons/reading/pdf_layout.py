@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from statistics import median
 
-from .spans import BULLET, UNSPACED, ends_clause, ends_sentence, initial, width
+from apps.material.spans import BULLET, UNSPACED, ends_clause, ends_sentence, initial, width
 
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:[Pp]age|[Pp]ágina|Seite|p\.) )?(?:\d{1,4}|[ivx]{1,6})"

@@ -5,14 +5,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-import sentencex
+from apps.material.sentences import sentences_of
+from apps.material.spans import (
+    BULLET,
+    UNSPACED,
+    Line,
+    Span,
+    ends_clause,
+    ends_sentence,
+    initial,
+    span_of,
+    width,
+)
 
-from .spans import BULLET, UNSPACED, Line, Span, ends_clause, ends_sentence, initial, span_of, width
 from .verse import line_spacing
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _SPEECH = re.compile(r"[—–\"“„«»「]|[^\W\d][\w .]{0,20}[:：]")
-_BATCH = 5000
 
 
 @dataclass(frozen=True)
@@ -55,19 +64,8 @@ def paragraphs_of(text: str, lines: list[Line], language: str) -> tuple[Paragrap
 
 def _paragraph(text: str, start: int, end: int, language: str) -> Paragraph:
     bullet = BULLET.match(text, start, end)
-    position = bullet.end() if bullet else start
-    sentences: list[Span] = []
-    while position < end:
-        # In batches, since the splitter slows down on a paragraph of book length.
-        stop = min(end, position + _BATCH)
-        found = sentencex.get_sentence_boundaries(language, text[position:stop].replace("\n", " "))
-        cuts = [position + each["start_index"] for each in found[1:]]
-        if stop == end or not cuts:
-            cuts.append(stop)
-        sentences += [span_of(text, *ends) for ends in pairwise([position, *cuts])]
-        position = cuts[-1]
-    whole = span_of(text, start, end)
-    return Paragraph(start, end, whole.text, tuple(each for each in sentences if each.text))
+    sentences = sentences_of(text, language, bullet.end() if bullet else start, end)
+    return Paragraph(start, end, span_of(text, start, end).text, tuple(sentences))
 
 
 def _is_hard_wrapped(lines: list[Line]) -> bool:

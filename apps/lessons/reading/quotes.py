@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .spans import Span
+from apps.material.spans import Span
 
 _QUOTE_MARKS = "\"'`´‘’‚‛“”„‟«»‹›「」『』"
 _SIGNIFICANT = re.compile(rf"[^\s{_QUOTE_MARKS}]")

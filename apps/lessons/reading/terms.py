@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from .language import could_be_noun, is_plain_word
-from .spans import Span, width
-from .words import carries_meaning, stem, words_of
+from apps.material.language import could_be_noun, is_plain_word
+from apps.material.spans import Span, width
+
+from .key_words import carries_meaning, compounds_of, stem
 
 Key = tuple[str, ...]
 """A term's stems, the same for all its spellings."""
@@ -29,7 +30,7 @@ _INFLECTED = re.compile(r"(?:[^sui]s|ly)$")
 
 
 def key_of(term: str, language: str) -> Key:
-    return tuple(stem(word.text) for word in words_of(term, language))
+    return tuple(stem(word.text) for word in compounds_of(term, language))
 
 
 class Terms:
@@ -72,7 +73,7 @@ class Terms:
     def _runs(self, sentence: str) -> Iterator[tuple[str, list[Span]]]:
         """Meaningful words that only spaces part, each run with the word before it."""
         previous, run, end = "", list[Span](), 0
-        for word in words_of(sentence, self.language):
+        for word in compounds_of(sentence, self.language):
             fragment = sentence[end : word.start] in {".", "_"}  # As in "notes.txt".
             meaningful = carries_meaning(word.text, self.language) and not fragment
             if run and (not meaningful or sentence[end : word.start].strip()):

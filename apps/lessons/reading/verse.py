@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from apps.material.spans import Line, Span, blocks_of, initial, span_of
+
 from .credits import is_section
-from .spans import Line, Span, blocks_of, initial, span_of
 
 _RIGHT_NUMBER = re.compile(r"(?<=\s)[(\[]?(\d{1,4})[)\]]?$")
 _LEFT_NUMBER = re.compile(r"(\d{1,4})[.):]?(?:\s+|(?=[A-Z]))")

@@ -8,9 +8,10 @@ import trafilatura
 from lxml.html import HtmlElement
 from trafilatura.settings import Document
 
+from apps.material.spans import one_line
+
 from .credits import byline
 from .material import Material, UnreadableError
-from .spans import one_line
 
 MIN_ARTICLE_CHARACTERS = 60
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from apps.lessons.reading.files import read_text
 from apps.lessons.reading.key_points import key_points
+from apps.lessons.reading.key_words import key_words
 from apps.lessons.reading.outline import outline_of
 from apps.lessons.reading.quotes import find_quote, pieces
-from apps.lessons.reading.words import key_words
 
 
 def points(text, **options):

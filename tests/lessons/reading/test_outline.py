@@ -6,7 +6,7 @@ from apps.lessons.reading.files import read_text
 from apps.lessons.reading.key_points import key_points
 from apps.lessons.reading.material import UnreadableError
 from apps.lessons.reading.outline import Kind, outline_of
-from apps.lessons.reading.spans import one_line
+from apps.material.spans import one_line
 
 LINES = [
     "The ferry leaves before the light,",

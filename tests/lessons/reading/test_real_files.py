@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from apps.lessons.reading.files import read_file
 from apps.lessons.reading.key_points import key_points
 from apps.lessons.reading.outline import outline_of
-from apps.lessons.reading.spans import one_line
+from apps.material.spans import one_line
 
 
 def run_outline(*arguments):

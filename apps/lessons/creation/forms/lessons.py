@@ -8,7 +8,7 @@ from apps.content.fields import AnswersField, TagsField, TextField, text_box
 from apps.content.limits import MAX_DECK_NAME_LENGTH, MAX_RUBRIC_LENGTH, MAX_TEXT_LENGTH
 from apps.lessons.models import Form
 from apps.lessons.reading.quotes import find_quote
-from apps.lessons.reading.spans import one_line
+from apps.material.spans import one_line
 
 from ..limits import MAX_HEADING_LENGTH, MAX_QUESTION_LENGTH, MAX_TIDBITS
 from ..values import LessonContent, Range, TidbitDraft

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
-from apps.lessons.reading.spans import Span, span_of
+from apps.material.spans import Span, span_of
 
 from ..passages import sentences
 from ..values import LessonContent, Range, TidbitDraft

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from apps.lessons.exercises.gaps import bare, occurrences
+from apps.lessons.reading.key_words import key_word
 from apps.lessons.reading.quotes import find_quote
-from apps.lessons.reading.spans import lines_of, one_line
-from apps.lessons.reading.words import key_word
+from apps.material.spans import lines_of, one_line
 
 from ..values import LessonContent, Range, TidbitDraft
 from .pairing import pair

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 
 from apps.lessons.exercises.gaps import bare
 from apps.lessons.reading.quotes import find_quote, inside_word
-from apps.lessons.reading.spans import ends_sentence, span_of
+from apps.material.spans import ends_sentence, span_of
 
 from ..values import Range
 from .pairing import MIN_LIKENESS, likeness

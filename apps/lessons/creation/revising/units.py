@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from apps.lessons.reading.heading import verse_heading
+from apps.lessons.reading.key_words import key_word
 from apps.lessons.reading.material import Material
 from apps.lessons.reading.pairs import pairs_of
-from apps.lessons.reading.spans import lines_of, one_line, width
 from apps.lessons.reading.verse import stanzas_of
-from apps.lessons.reading.words import key_word
+from apps.material.spans import lines_of, one_line, width
 
 from ..values import LessonContent, Range, TidbitDraft
 

@@ -3,8 +3,8 @@ from random import Random
 
 from django import forms
 
-from apps.lessons.reading.spans import Span
-from apps.lessons.reading.words import carries_meaning, key_words
+from apps.lessons.reading.key_words import carries_meaning, key_words
+from apps.material.spans import Span
 from apps.practice.exercises.base import Answer
 from apps.practice.grading import overall_verdict
 from apps.practice.models import Attempt, Exercise, Verdict

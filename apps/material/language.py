@@ -43,15 +43,29 @@ _NOT_A_NOUN = {
     "ko": re.compile(r"[다고며서한된하]$"),
 }
 _SAMPLE = 20_000
+_SURE = 60
 
 
 def language_of(text: str) -> str:
     """The ISO 639-1 code whose function words the text uses most; English if there are none."""
+    evidence = _evidence(text)
+    return max(evidence, key=evidence.__getitem__)
+
+
+def is_surely_not(language: str, text: str) -> bool:
+    """False for a short text, for a neighbouring language, and for one that has no list."""
+    evidence = _evidence(text)
+    most = max(evidence.values())
+    has_list = language in stopwordsiso.langs()
+    return has_list and most >= _SURE and evidence.get(language, 0) < most / 3
+
+
+def _evidence(text: str) -> dict[str, float]:
     sample = text[:_SAMPLE].casefold()
     letters = sum(character.isalpha() for character in sample)
     kana, han, hangul = (len(re.findall(f"[{each}]", sample)) for each in (KANA, HAN, "가-힣"))
     if kana + han + hangul > 0.3 * letters:
-        return "ko" if hangul > han else "ja" if kana > 0.1 * han else "zh"
+        return {"ko" if hangul > han else "ja" if kana > 0.1 * han else "zh": kana + han + hangul}
     counts = Counter(re.findall(r"[^\s\d.,;:!?()\"'’“”«»—]{2,}", sample))
 
     def evidence(language: str) -> float:
@@ -60,7 +74,7 @@ def language_of(text: str) -> str:
         found = counts.keys() & _function_words(language)
         return head_start + sum(math.sqrt(counts[word]) for word in found)
 
-    return max(["en", *sorted(stopwordsiso.langs())], key=evidence)
+    return {language: evidence(language) for language in ["en", *sorted(stopwordsiso.langs())]}
 
 
 def is_function_word(word: str, language: str) -> bool:

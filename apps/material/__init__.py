@@ -1,0 +1,1 @@
+"""Words and sentences of any language. Nothing here imports Django."""
