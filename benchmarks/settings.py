@@ -13,6 +13,8 @@ os.environ.update(
     MNEMO_HTTPS="",
     OPENAI_API_KEY="",
     OPENAI_BASE_URL="",
+    MNEMO_TATOEBA_URL="none",
+    MNEMO_WIKDICT_URL="none",
 )
 
 from mnemo.settings import *  # noqa: F403

@@ -9,6 +9,7 @@ os.environ["SECRET_KEY"] = "only-for-tests"
 for _name in ["DATABASE_URL", "ALLOWED_HOSTS", "MNEMO_DEBUG"]:
     os.environ.setdefault(_name, "")
 os.environ.update(MNEMO_ADMIN_PASSWORD="", MNEMO_HTTPS="", EMAIL_URL="", MNEMO_SIGN_UPS="")
+os.environ.update(MNEMO_TATOEBA_URL="none", MNEMO_WIKDICT_URL="none")
 
 from mnemo.settings import *  # noqa: E402, F403
 from mnemo.settings import DATABASES, MIDDLEWARE  # noqa: E402

@@ -22,6 +22,9 @@ class Action(models.Model):
         RETRY = "retry", "retried a job"
         DISMISS = "dismiss", "dismissed a failed job"
         TEST_MODEL = "test_model", "tested the model connection"
+        ADD_PACK = "add_pack", "added files to a language pack"
+        REMOVE_PACK = "remove_pack", "removed a language pack"
+        PACK_SETTINGS = "pack_settings", "changed the settings for language packs"
 
     at = models.DateTimeField(db_index=True)
     actor = models.ForeignKey(Learner, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -1,10 +1,12 @@
 """What an operator can do. Each is recorded in the transaction that does it."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from axes.utils import reset
 from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.crypto import constant_time_compare
 from django_q.tasks import async_task
@@ -15,6 +17,9 @@ from apps.accounts.operations import expel_learner, save_learner
 from apps.accounts.sign_ups import choose_sign_ups
 from apps.accounts.throttling import Rate
 from apps.jobs.operations import retry_job
+from apps.lexicon.jobs import remove_packs, start_adding
+from apps.lexicon.models import Pack, PackSettings
+from apps.lexicon.records import Languages
 from apps.llm.operations import start_run
 
 from .jobs import CONNECTION_TEST, Call
@@ -88,6 +93,26 @@ def start_connection_test(*, actor: Learner, now: datetime) -> None:
     with learner_lock(actor.pk):
         start_run(job=CONNECTION_TEST, data=Call(word="lighthouse"), owner=actor, now=now)
         Action.objects.create(at=now, actor=actor, kind=Kind.TEST_MODEL)
+
+
+def add_pack_files(
+    *, actor: Learner, languages: Languages, uploads: Sequence[UploadedFile], now: datetime
+) -> None:
+    start_adding(owner_id=actor.pk, languages=languages, uploads=uploads, now=now)
+    Action.objects.create(at=now, actor=actor, kind=Kind.ADD_PACK, job=str(languages))
+
+
+@transaction.atomic
+def remove_pack(*, actor: Learner, pack: Pack, now: datetime) -> None:
+    """With any successor that is being built from it."""
+    remove_packs(Pack.objects.filter(language=pack.language, into=pack.into))
+    Action.objects.create(at=now, actor=actor, kind=Kind.REMOVE_PACK, job=str(pack))
+
+
+@transaction.atomic
+def set_pack_settings(*, actor: Learner, chosen: PackSettings, now: datetime) -> None:
+    chosen.save()
+    Action.objects.create(at=now, actor=actor, kind=Kind.PACK_SETTINGS)
 
 
 def record_beat(*, name: str, now: datetime) -> None:

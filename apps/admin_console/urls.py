@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import door, health, learners, running, storage
+from .views import door, health, learners, packs, running, storage
 
 app_name = "admin_console"
 urlpatterns = [
@@ -12,6 +12,9 @@ urlpatterns = [
     path("console/model/", running.model, name="model"),
     path("console/model/test/", running.try_model, name="try_model"),
     path("console/storage/", storage.storage, name="storage"),
+    path("console/packs/", packs.index, name="packs"),
+    path("console/packs/settings/", packs.choose, name="pack_settings"),
+    path("console/packs/<uuid:pack_id>/remove/", packs.remove, name="remove_pack"),
     path("console/record/", running.record, name="record"),
     path("console/sign-ups/", learners.sign_ups, name="sign_ups"),
     path("console/learners/", learners.index, name="learners"),

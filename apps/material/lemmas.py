@@ -1,5 +1,6 @@
 """The form under which a dictionary lists a word, by simplemma's lists and rules."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,11 @@ LIST_NAMES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
 # The rules take time by the square of a word's length.
 MAX_WORD_LENGTH = 100
 DOTLESS_I_LANGUAGES = {"tr", "az"}
+JOINED_PRONOUN = {
+    "es": re.compile(r"(?<=\w\w)(?:[mts]e|l[aeo]s?|n?os)$"),
+    "it": re.compile(r"(?<=\w\w)(?:[mtscv][ie]|gli|l[aeio]|ne)$"),
+}
+UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 # What an apostrophe has taken from the word before it.
 ELIDED = {
     "fr": {"c": "ce", "d": "de", "j": "je", "l": "le", "m": "me", "n": "ne", "qu": "que"}
@@ -50,6 +56,16 @@ def lower(text: str, language: str) -> str:
 def listed_lemma(form: str, language: str) -> str | None:
     """None for what is no word, and in a language that has no list."""
     return _ask(_strategies().lists, form, language)
+
+
+def other_lemmas(lemma: str, language: str) -> list[str]:
+    """To try when a dictionary lacks that lemma, as it lacks a verb with its pronouns joined on."""
+    guesses, stem = [listed_lemma(lemma, language)], lemma
+    while (pronoun := JOINED_PRONOUN.get(language)) and (found := pronoun.search(stem)):
+        stem = stem[: found.start()]
+        verbs = (listed_lemma(each, language) for each in (stem, stem.translate(UNSTRESSED)))
+        guesses += [verb for verb in verbs if verb and verb.endswith(("r", "re"))]
+    return [guess for guess in guesses if guess and guess != lemma]
 
 
 def lemma_of(word: Span, language: str) -> str:

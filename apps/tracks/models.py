@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cached_property
 from uuid import uuid4
 
 from django.conf import settings
@@ -10,7 +11,11 @@ from apps.accounts.languages import MAX_CODE_LENGTH, language_name
 from apps.accounts.models import Learner
 from apps.content.models import Deck, Item
 from apps.content.models.bin import Binnable, OutsideBin, bin_index
+from apps.lexicon.models import Pack
+from apps.lexicon.queries import pack_of
+from apps.lexicon.records import Languages
 from apps.llm.models import GenerationRun
+from apps.material.words import base_code
 from apps.memory.models import Policy
 from apps.memory.schedulers import Decay
 
@@ -74,6 +79,16 @@ class Track(Binnable):
             areas=(),
             factors=(),
         )
+
+    @property
+    def pack_languages(self) -> Languages:
+        """Someone who studies their own language gets its meanings in English."""
+        own, native = base_code(self.language), base_code(self.owner.native_language)
+        return Languages(own, "en" if native == own else native)
+
+    @cached_property
+    def pack(self) -> Pack | None:
+        return pack_of(*self.pack_languages)
 
     @property
     def scheduler(self) -> Decay:

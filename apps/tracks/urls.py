@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import areas, grammar, proposals, tracks, vocabulary
+from .views import areas, dictionary, grammar, proposals, tracks, vocabulary
 
 app_name = "tracks"
 urlpatterns = [
@@ -15,6 +15,9 @@ urlpatterns = [
     path("<uuid:track_id>/vocabulary/", vocabulary.vocabulary, name="vocabulary"),
     path("<uuid:track_id>/vocabulary/starter/", vocabulary.add_starter, name="add_starter"),
     path("<uuid:track_id>/vocabulary/attach/", vocabulary.attach, name="attach"),
+    path("<uuid:track_id>/dictionary/", dictionary.dictionary, name="dictionary"),
+    path("<uuid:track_id>/dictionary/offer/", dictionary.offer, name="pack_offer"),
+    path("<uuid:track_id>/dictionary/download/", dictionary.download, name="download_pack"),
     path("areas/<uuid:area_id>/", areas.show, name="area"),
     path("areas/<uuid:area_id>/add/", areas.add_word, name="add_word"),
     path("areas/<uuid:area_id>/action/", areas.act, name="word_action"),

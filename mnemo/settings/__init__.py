@@ -3,6 +3,7 @@ import django_stubs_ext
 from .base import *  # noqa: F403
 from .deployment import *  # noqa: F403
 from .llm import *  # noqa: F403
+from .packs import *  # noqa: F403
 from .registries import *  # noqa: F403
 from .security import *  # noqa: F403
 from .storage import *  # noqa: F403

@@ -5,6 +5,7 @@ INSTALLED_APPS = [
     "apps.jobs",
     "apps.llm",
     "apps.content",
+    "apps.lexicon",
     "apps.memory",
     "apps.notes",
     "apps.search",

@@ -44,6 +44,8 @@ class Installation:
         self.environment = {
             "PATH": os.environ["PATH"],
             "MNEMO_DATA_DIR": str(self.data),
+            "MNEMO_TATOEBA_URL": "none",
+            "MNEMO_WIKDICT_URL": "none",
             **({"DATABASE_URL": database_url} if database_url else {}),
         }
 

@@ -45,6 +45,7 @@ PARTS = {
         "board_",
         "leitner_",
     ),
+    "Language packs": ("lexicon_",),
     "Calls to the AI model": ("llm_",),
 }
 

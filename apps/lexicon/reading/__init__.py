@@ -1,0 +1,1 @@
+"""Dictionaries and sentence lists, as their makers publish them."""
