@@ -13,6 +13,7 @@ from . import (
     exams,
     footprint,
     lessons,
+    packs,
     pages,
     refresh,
     schedulers,
@@ -39,7 +40,7 @@ ROWS = {
         *(chat.chat, lessons.lesson, tapping.tap, pages.stock),
         *(bulk.growth, bulk.lock, decks.decks, classroom.sqlite, classroom.postgresql),
         *(footprint.memory_sqlite, footprint.memory_postgresql),
-        *(connections, refresh.refresh, pages.assets),
+        *(connections, refresh.refresh, pages.assets, packs.pack),
     )
 }
 REPORTS = {

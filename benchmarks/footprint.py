@@ -1,18 +1,13 @@
 """The memory of all of `mnemo serve`, while a large package goes in and out through the pages."""
 
 import csv
-import os
-import re
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from threading import Event
 
 from anki.collection import Collection, ExportAnkiPackageOptions
 from django.core.management import call_command
@@ -20,14 +15,13 @@ from django.core.management import call_command
 from .cache import cached
 from .classroom import Seat, enrol
 from .material import import_into_anki
-from .results import Figure, Result
+from .results import Result
 from .serving import serving, throwaway_postgresql
 from .sites import add_learner, opened
 from .tab import Tab
 from .timing import Clock
+from .watching import KILOBYTE, MEGABYTE, memory_result, seconds_result, watching
 
-KILOBYTE, MEGABYTE = 1024, 1024 * 1024
-MAX_MEGABYTES = 450
 MAX_REQUEST_SECONDS = 30
 MAX_ANSWER_SECONDS = 1
 CLASSMATES_CARDS = 999
@@ -60,73 +54,20 @@ def _measure(database: str, url: str, megabytes: int, *, has_script: bool) -> It
         owner, classmate = add_learner("owner@example.com"), enrol(0, CLASSMATES_CARDS)
         with serving(site) as address:
             tab, seat = Tab(address, owner), Seat(address, classmate)
-            with _watching(seat) as (sizes, answers):
+            with watching(seat) as (sizes, answers):
                 tab.import_package(made / "media.apkg", has_script=has_script)
             stored = sum(owner.media.values_list("size", flat=True))
             assert stored > 0.9 * megabytes * MEGABYTE, "The media did not arrive."
-            yield _memory(f"{work}: whole instance, from upload to report", sizes)
-            yield _seconds(f"{work}: longest request", tab.longest, MAX_REQUEST_SECONDS)
+            yield memory_result(f"{work}: whole instance, from upload to report", sizes)
+            yield seconds_result(f"{work}: longest request", tab.longest, MAX_REQUEST_SECONDS)
             longest, errors = max(filter(None, answers)), answers.count(None)
-            yield _seconds(f"{work}: another's longest answer", longest, MAX_ANSWER_SECONDS, errors)
+            yield seconds_result(
+                f"{work}: another's longest answer", longest, MAX_ANSWER_SECONDS, errors
+            )
             if has_script:
-                with _watching(seat) as (sizes, _):
+                with watching(seat) as (sizes, _):
                     assert all(tab.export(kind) > stored for kind in ("apkg", "csv", "json"))
-                yield _memory(f"{work}: whole instance, through three exports", sizes)
-
-
-def _memory(work: str, sizes: list[float]) -> Result:
-    return Result(work, Figure(max(sizes), "MB"), Figure(MAX_MEGABYTES, "MB", "limit"), 1)
-
-
-def _seconds(work: str, seconds: float, limit: float, errors: int = 0) -> Result:
-    return Result(work, Figure(seconds, "s"), Figure(limit, "s", "limit"), 1, errors=errors)
-
-
-@contextmanager
-def _watching(seat: Seat) -> Iterator[tuple[list[float], list[float | None]]]:
-    """Samples the memory, while the seat answers a card every second."""
-    sizes: list[float] = []
-    answers: list[float | None] = []
-    server = next(
-        pid for pid in _family(os.getpid()) if "mnemo.serving.supervisor" in _proc(pid, "cmdline")
-    )
-    over = Event()
-
-    def sample() -> None:
-        while not over.wait(0.1):
-            sizes.append(sum(map(_proportional_size, _family(server))) / MEGABYTE)
-
-    def study() -> None:
-        while not over.wait(1):
-            answers.extend(seat.answer_at([time.perf_counter()]))
-
-    with ThreadPoolExecutor() as pool:
-        running = [pool.submit(sample), pool.submit(study)]
-        try:
-            yield sizes, answers
-        finally:
-            over.set()
-    for each in running:
-        each.result()
-
-
-def _family(pid: int) -> Iterator[int]:
-    yield pid
-    for thread in Path(f"/proc/{pid}/task").glob("*"):
-        for child in _proc(pid, f"task/{thread.name}/children").split():
-            yield from _family(int(child))
-
-
-def _proportional_size(pid: int) -> int:
-    """In bytes. A page that processes share is divided between them."""
-    found = re.search(r"^Pss: +(\d+)", _proc(pid, "smaps_rollup"), re.MULTILINE)
-    return int(found[1]) * KILOBYTE if found else 0
-
-
-def _proc(pid: int, name: str) -> str:
-    with suppress(FileNotFoundError, ProcessLookupError):
-        return Path(f"/proc/{pid}/{name}").read_text()
-    return ""
+                yield memory_result(f"{work}: whole instance, through three exports", sizes)
 
 
 def _generate(megabytes: int, folder: Path) -> None:

@@ -76,7 +76,7 @@ def wikdict(folder):
                 ('spa/banco__sustantivo__1', '02', '', 'banco', 'bench | seat', 2),
                 ('spa/banco__sustantivo__1', '01', '', 'banco', 'bank', 100);
             INSERT INTO simple_translation VALUES
-                ('banco', 'bank | bench | seat', 100, 1), ('perro', 'dog', 100, 1), (NULL, 'x', 0, 0);
+                ('banco', 'bank | bench', 100, 1), ('perro', 'dog', 100, 1), (NULL, 'x', 0, 0);
         """)
     return path
 

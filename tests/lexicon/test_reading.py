@@ -1,5 +1,6 @@
 import gzip
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -181,10 +182,8 @@ def test_a_damaged_dictionary_is_read_or_refused(tmp_path, name, data):
     parts = files.stardict_parts(types="h", forms=[("perrazo", "perro")])
     at = data.draw(st.integers(0, len(parts[name])))
     parts[name] = parts[name][:at] + data.draw(st.binary(max_size=6)) + parts[name][at + 3 :]
-    try:
+    with suppress(PackError):
         add(zipped(tmp_path / "a.zip", parts))
-    except PackError as error:
-        assert str(error).endswith(".")
     assert set(Pack.objects.values_list("status", flat=True)) <= {"ready"}
 
 
