@@ -41,13 +41,14 @@ class FilesField(forms.FileField):
 class PackFilesForm(forms.Form):
     language = forms.ChoiceField(choices=[("", "Choose a language"), *PACK_LANGUAGES])
     into = forms.ChoiceField(label="Meanings in", choices=PACK_LANGUAGES, initial="en")
-    files = FilesField(
+    uploads = FilesField(
+        label="Files",
         help_text="Tatoeba, manythings.org, StarDict, WikDict, Yomitan or kaikki.org files, "
-        f"up to {MAX_UPLOAD_MEGABYTES} MB together. They are added to what the pack has."
+        f"up to {MAX_UPLOAD_MEGABYTES} MB together. They are added to what the pack has.",
     )
 
-    def clean_files(self) -> list[Any]:
-        files: list[Any] = self.cleaned_data["files"]
+    def clean_uploads(self) -> list[Any]:
+        files: list[Any] = self.cleaned_data["uploads"]
         if sum(file.size for file in files) > MAX_UPLOAD_MEGABYTES * MEGABYTE:
             raise forms.ValidationError(
                 f"These files are larger than {MAX_UPLOAD_MEGABYTES} MB. Use “mnemo addpack”."

@@ -96,7 +96,7 @@ def start_connection_test(*, actor: Learner, now: datetime) -> None:
 
 
 def add_pack_files(
-    *, actor: Learner, languages: Languages, uploads: Sequence[UploadedFile], now: datetime
+    *, actor: Learner, languages: Languages, uploads: Sequence[UploadedFile[bytes]], now: datetime
 ) -> None:
     start_adding(owner_id=actor.pk, languages=languages, uploads=uploads, now=now)
     Action.objects.create(at=now, actor=actor, kind=Kind.ADD_PACK, job=str(languages))

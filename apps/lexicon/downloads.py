@@ -52,7 +52,8 @@ class Offer:
 def offer_for(languages: Languages) -> Offer:
     """What the sources have for these languages, which may be nothing."""
     key = f"pack-offer:{languages.language}:{languages.into}"
-    if (offer := cache.get(key)) is None:
+    offer: Offer | None = cache.get(key)
+    if offer is None:
         with httpx2.Client(headers=HEADERS, timeout=SECONDS_TO_ASK, follow_redirects=True) as web:
             offer = Offer(
                 _all_or_none(web, _dictionary_urls(languages)),

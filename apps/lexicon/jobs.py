@@ -64,7 +64,7 @@ def start_download(*, owner_id: int, languages: Languages, now: datetime) -> Non
 
 
 def start_adding(
-    *, owner_id: int, languages: Languages, uploads: Sequence[UploadedFile], now: datetime
+    *, owner_id: int, languages: Languages, uploads: Sequence[UploadedFile[bytes]], now: datetime
 ) -> None:
     files = [
         store_file(

@@ -61,7 +61,7 @@ def delete_removed() -> None:
             deleted = ROWS_PER_TRANSACTION
             while deleted == ROWS_PER_TRANSACTION:
                 with writing():
-                    some = rows.values("pk")[:ROWS_PER_TRANSACTION]
+                    some = rows.values_list("pk", flat=True)[:ROWS_PER_TRANSACTION]
                     deleted, _ = model._default_manager.filter(pk__in=some).delete()
         with writing():
             Pack.objects.filter(pk=pack.pk).delete()

@@ -131,7 +131,7 @@ def test_the_operator_adds_files_and_removes_the_pack(console, track, tmp_path):
     url = reverse("admin_console:packs")
     paths = files.pairs(tmp_path), files.stardict(tmp_path, {"perro": "<b>dog</b>"})
     uploads = [SimpleUploadedFile(path.name, path.read_bytes()) for path in paths]
-    console.post(url, {"language": "es", "into": "en", "files": uploads})
+    console.post(url, {"language": "es", "into": "en", "uploads": uploads})
     run_jobs()
     assert "8 sentences" in console.get(url).text
     assert "&lt;b&gt;dog&lt;/b&gt;" in page(console, "dictionary", track, q="perro")

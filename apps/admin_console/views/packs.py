@@ -25,7 +25,7 @@ def index(request: LearnerRequest) -> HttpResponse:
         operations.add_pack_files(
             actor=request.user,
             languages=form.languages,
-            uploads=form.cleaned_data["files"],
+            uploads=form.cleaned_data["uploads"],
             now=timezone.now(),
         )
         return redirect("admin_console:packs")

@@ -51,9 +51,7 @@ def layout_of(row: Row) -> Layout | None:
 
 
 def layout_in(path: Path) -> Layout:
-    layouts = Counter(layout_of(row) for row in islice(_rows(path), SAMPLE_LINES))
-    # A title may stand above a short list.
-    del layouts[None]
+    layouts = Counter(filter(None, map(layout_of, islice(_rows(path), SAMPLE_LINES))))
     if not layouts:
         raise PackError(f"{path.name} is neither a dictionary nor a list of translated sentences.")
     return layouts.most_common(1)[0][0]

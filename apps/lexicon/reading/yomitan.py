@@ -38,7 +38,7 @@ def read_yomitan(index: Path, banks: Iterable[Path], languages: Languages) -> It
             raise PackError(f"{bank.name} is damaged or incomplete.") from error
 
 
-def _records(row: Any) -> Iterator[Meaning | Inflection]:
+def _records(row: Any) -> Iterator[Record]:
     match row:
         case [str(term), str(reading), tags, _, int() | float() as score, *rest] if rest:
             # In format 1, the glosses are the rest of the row.
