@@ -12,7 +12,6 @@ from anki.collection import Collection, ExportAnkiPackageOptions
 from django.utils import timezone
 
 from apps.accounts.models import Learner
-from apps.content.models import Deck
 from apps.leitner.deck_counts import DeckCounts, deck_counts
 from apps.leitner.intake import Intake
 from apps.leitner.workload import Workload
@@ -23,7 +22,7 @@ from .cache import cached
 from .material import SIZES, anki_collection
 from .results import Figure, Result
 from .sites import copy_of, empty, import_file, learner, seeded
-from .timing import Clock, interleaved, profile
+from .timing import Clock, Work, interleaved, profile
 
 LEAVES = [
     f"Year {year}::Subject {subject}::Topic {topic}::Lecture {lecture}"
@@ -35,7 +34,7 @@ LEAVES = [
 """With those above them, 453 decks."""
 NEW_SHARE = 0.3
 IN_TWO_DECKS = 50
-"""One item in so many is also in a deck for revision, which Anki has no way to do."""
+"""Anki has no way to put a card in two decks, so that row has no target."""
 
 
 def due(clock: Clock) -> Iterator[Result]:
@@ -43,17 +42,33 @@ def due(clock: Clock) -> Iterator[Result]:
         with copy_of(_site(size)), TemporaryDirectory() as folder:
             file = shutil.copy(_material(size) / "collection.anki2", folder)
             with closing(Collection(file)) as collection:
-                count, tree = partial(_counts, learner()), collection.sched.deck_due_tree
-                ours = {each.deck.name: each.due for each in count()[2].values()}
-                assert all(ours[each.name] == each.review_count for each in tree().children)
-                times = interleaved(count, tree, rounds=30, clock=clock)
-            figures = Figure(times[0], "s"), Figure(times[1], "s", "Anki")
-            work = f"A tree of {len(ours)} decks with its counts, {size:,} cards"
-            yield Result(work, *figures, 1, partial(profile, count, 20))
+                yield from _beside(collection, f"{size:,} cards", clock)
 
 
-def _counts(owner: Learner) -> tuple[int, int, dict[int, DeckCounts]]:
-    """What Anki's tree gives: the day's due and new cards, and each deck's figures."""
+def _beside(collection: Collection, cards: str, clock: Clock) -> Iterator[Result]:
+    owner, theirs = learner(), collection.sched.deck_due_tree
+
+    def result(name: str, work: Work, target: float | None) -> Result:
+        ours, anki = interleaved(work, theirs, rounds=30, clock=clock)
+        figures = Figure(ours, "s"), Figure(anki, "s", "Anki")
+        return Result(f"{name}, {cards}", *figures, target, partial(profile, work, 20))
+
+    tree = partial(_tree, owner)
+    due = {each.deck.name: each.due for each in tree().values()}
+    assert all(due[each.name] == each.review_count for each in theirs().children)
+    yield result(f"A tree of {len(due)} decks with its counts", tree, 1)
+    yield result("That tree and the daily review's totals", partial(_today, owner), None)
+    items = sorted(owner.items.values_list("id", flat=True))[::IN_TWO_DECKS]
+    revision = create_deck(owner=owner, name="Year 1::Revision", now=timezone.now())
+    join_deck(deck=revision, item_ids=items)
+    yield result(f"That tree with one item in {IN_TWO_DECKS} in two decks", tree, None)
+
+
+def _tree(owner: Learner) -> dict[int, DeckCounts]:
+    return deck_counts(Workload(owner, timezone.now()))
+
+
+def _today(owner: Learner) -> tuple[int, int, dict[int, DeckCounts]]:
     workload = Workload(owner, timezone.now())
     return workload.due, Intake(workload).count, deck_counts(workload)
 
@@ -86,11 +101,5 @@ def _spread(collection: Collection) -> None:
 
 
 def _site(size: int) -> Path:
-    def seed() -> None:
-        import_file(_material(size) / "tree.apkg")
-        year = Deck.objects.filter(name__startswith="Year 1::")
-        items = sorted(year.exclude(items=None).values_list("items", flat=True))
-        revision = create_deck(owner=learner(), name="Year 1::Revision", now=timezone.now())
-        join_deck(deck=revision, item_ids=items[:: IN_TWO_DECKS // 3])
-
-    return seeded(f"tree-{_material(size).name}", empty(), seed)
+    material = _material(size)
+    return seeded(f"site-of-{material.name}", empty(), partial(import_file, material / "tree.apkg"))

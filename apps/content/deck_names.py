@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .limits import MAX_DECK_DEPTH, MAX_DECK_NAME_LENGTH
 
@@ -56,6 +57,7 @@ def with_suffix(name: str, suffix: str) -> str:
     return tidy_name(name + suffix)
 
 
+@lru_cache(maxsize=4096)
 def sort_key(part: str) -> str:
     """So that Chapter 2 comes before Chapter 10."""
     return _NUMBER.sub(lambda number: number[0].zfill(10), part.casefold())

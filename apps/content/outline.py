@@ -1,13 +1,17 @@
 """A learner's whole tree of decks, read in one query and light enough for hundreds of them."""
 
 from dataclasses import dataclass, field
+from itertools import starmap
 from uuid import UUID
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from .deck_names import last_part, parent_name, sort_key
 from .models import Deck
 
-COLUMNS = (
-    *("pk", "uuid", "name", "kind", "asks"),
+_ROWS = Deck.objects.exclude(kind=Deck.Kind.LESSON).values_list(
+    *("pk", Cast("uuid", TextField()), "name", "kind", "asks"),
     *("paused", "archived", "new_per_day", "reviews_per_day", "folded"),
 )
 
@@ -15,7 +19,8 @@ COLUMNS = (
 @dataclass(eq=False, slots=True)
 class Node:
     pk: int
-    uuid: UUID
+    uuid_text: str
+    """Making a `UUID` of it would take a third of the time, and most are never shown."""
     name: str
     kind: str
     asks: str
@@ -27,6 +32,10 @@ class Node:
     path: tuple["Node", ...] = field(default=(), repr=False)
     """From the top down to itself."""
     children: list["Node"] = field(default_factory=list, repr=False)
+
+    @property
+    def uuid(self) -> UUID:
+        return UUID(self.uuid_text)
 
     @property
     def parent(self) -> "Node | None":
@@ -47,8 +56,7 @@ class Node:
 
 def outline_of(owner_id: int) -> dict[int, Node]:
     """By id, as a table of contents would list them. Lessons are left out."""
-    decks = Deck.objects.filter(owner=owner_id).exclude(kind=Deck.Kind.LESSON)
-    nodes = [Node(*row) for row in decks.values_list(*COLUMNS)]
+    nodes = list(starmap(Node, _ROWS.filter(owner=owner_id)))
     in_tree = [node for node in nodes if node.kind == Deck.Kind.WORDS]
     by_name = {node.name: node for node in in_tree}
     parents = {node: by_name.get(parent_name(node.name)) for node in in_tree}

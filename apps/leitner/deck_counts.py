@@ -8,10 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Count, Func, IntegerField, OuterRef
+from django.db.models import Count, Exists, Func, IntegerField, OuterRef, QuerySet
 
-from apps.content.batches import batches
-from apps.content.models import Deck, DeckItem, Direction, Item
+from apps.content.models import Deck, DeckItem, Direction
 from apps.content.outline import Node
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
@@ -23,13 +22,15 @@ Holders = Mapping[int, tuple[Node, ...]]
 
 # Building a query takes longer than running it, so what is the same for everyone is built once.
 _COUNT = Func(template="COUNT(*)", output_field=IntegerField())
+_EXTRA_ENTRIES = DeckItem.with_bin.filter(is_extra=True)
 _SIZES_AND_NEW = Deck.objects.values_list(
     "id",
     DeckItem.with_bin.filter(deck=OuterRef("pk")).values(count=_COUNT),
     Card.objects.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT),
+    Exists(_EXTRA_ENTRIES.filter(deck=OuterRef("pk"))),
 )
+_OFFERED = Card.objects.filter(review_deck__isnull=False)
 _BURIED_NEW = Card.objects.new().values_list("review_deck", flat=True)
-_ITEMS_IN_DECKS = Item.objects.filter(kind__in=set(Item.Kind) - {Item.Kind.FACTOR})
 
 
 @dataclass(slots=True)
@@ -58,33 +59,33 @@ def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
     if not counts:
         return counts
     owner, day = workload.learner.pk, workload.day
-    due_cards = workload.without_held(workload.cards.due(day, workload.now))
+    due_cards = workload.without_held(_OFFERED.filter(owner=owner).due(day, workload.now))
     due = dict(due_cards.values_list("review_deck").annotate(count=Count("*")))
     buried = Counter(_BURIED_NEW.filter(id__in=workload.buried))
     past_limits = Counter(workload.past_deck_limits.values())
-    entries = 0
-    for pk, size, new in _SIZES_AND_NEW.filter(owner=owner):
-        entries += size
+    sharing = []
+    for pk, size, new, has_extra in _SIZES_AND_NEW.filter(owner=owner):
+        if has_extra:
+            sharing.append(pk)
         if each := counts.get(pk):
             each.items, each.new = size, new - buried.get(pk, 0)
             each.due, each.past_limits = due.get(pk, 0), past_limits.get(pk, 0)
     for each in reversed(counts.values()):  # Children come before their parents.
         if (parent := each.deck.parent) and parent.archived == each.deck.archived:
             counts[parent.pk].add(each)
-    if len(counts) > 1 and entries != _ITEMS_IN_DECKS.filter(owner=owner).count():
-        holders = _in_several_decks(workload)
+    if sharing:
+        shared = _EXTRA_ENTRIES.filter(deck__in=sharing).values_list("item", flat=True)
+        holders = _in_several_decks(shared, workload)
         _count_items_once(counts, holders)
-        new_cards = Card.objects.new().exclude(id__in=workload.buried)
-        for node, cards in _held_elsewhere(due_cards, holders, workload).items():
+        new_cards = Card.objects.new().filter(item__in=shared).exclude(id__in=workload.buried)
+        for node, cards in _held_elsewhere(due_cards.filter(item__in=shared), holders).items():
             counts[node.pk].due += cards
-        for node, cards in _held_elsewhere(new_cards, holders, workload).items():
+        for node, cards in _held_elsewhere(new_cards, holders).items():
             counts[node.pk].new += cards
     return counts
 
 
-def _in_several_decks(workload: Workload) -> Holders:
-    entries = DeckItem.objects.filter(deck__in=workload.learner.decks.all())
-    shared = entries.values("item").alias(decks=Count("*")).filter(decks__gt=1)
+def _in_several_decks(shared: QuerySet[DeckItem, int], workload: Workload) -> Holders:
     holders = defaultdict(list)
     for item, deck in DeckItem.objects.filter(item__in=shared).values_list("item", "deck"):
         if node := workload.outline.get(deck):
@@ -99,15 +100,13 @@ def _count_items_once(counts: Mapping[int, DeckCounts], holders: Holders) -> Non
             counts[node.pk].items -= items * (times - 1)
 
 
-def _held_elsewhere(cards: CardQuerySet, holders: Holders, workload: Workload) -> Counter[Node]:
+def _held_elsewhere(cards: CardQuerySet, holders: Holders) -> Counter[Node]:
     """How many of the cards each deck asks, besides those that it or one beneath it offers."""
-    alike: Counter[tuple[tuple[Node, ...], str, int | None]] = Counter()
-    for batch in batches(holders):
-        rows = cards.filter(item__in=batch).values_list("item", "variant", "review_deck")
-        alike.update((holders[item], variant, deck) for item, variant, deck in rows)
+    rows = cards.values_list("item", "variant", "review_deck")
+    alike = Counter((holders.get(item, ()), variant, deck) for item, variant, deck in rows)
     found: Counter[Node] = Counter()
     for (nodes, variant, deck), count in alike.items():
-        if offering := workload.outline.get(deck or 0):
+        if offering := next((node for node in nodes if node.pk == deck), None):
             asking = {each for node in nodes if _asks(node, variant) for each in node.path}
             found.update(dict.fromkeys(asking.difference(offering.path), count))
     return found

@@ -89,13 +89,15 @@ class Intake:
     def count(self) -> int:
         """Items are counted, as only one card of each comes in on a day."""
         allowance, total = Allowance(self.workload, self.extra), 0
+        if not allowance.decks.limits:  # Then it need not be asked which decks have any.
+            cards = self._new_cards.filter(owner=self.workload.learner, review_deck__isnull=False)
+            return _count_items(cards, at_most=max(allowance.shared, 0))
         under_same_limits = defaultdict(list)
         for deck in self._decks_with_new:
             under_same_limits[allowance.decks.over.get(deck)].append(deck)
         for decks in under_same_limits.values():
             if room := allowance.room(decks[0]):
-                items = self._new_cards.filter(review_deck__in=decks).values("item").distinct()
-                found = items[:room].count()
+                found = _count_items(self._new_cards.filter(review_deck__in=decks), at_most=room)
                 allowance.take(decks[0], found)
                 total += found
         return total
@@ -121,3 +123,7 @@ class Intake:
             return []
         limits = self.workload.new_limits()
         return [pk for pk in self.workload.outline if pk in found and not limits.is_closed(pk)]
+
+
+def _count_items(cards: CardQuerySet, *, at_most: int) -> int:
+    return len(cards.values_list("item").distinct()[:at_most])

@@ -134,6 +134,12 @@ class DeckItem(Binnable):
         default=False, editable=False, help_text="The item's cards had the former deck's scheduler."
     )
 
+    is_extra = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="The item had an entry already. It leads to the few that are in several decks.",
+    )
+
     objects = InADeck()
     with_bin = models.Manager["DeckItem"]()
 
@@ -152,6 +158,9 @@ class DeckItem(Binnable):
                 fields=["former_deck"],
                 condition=models.Q(former_deck__isnull=False),
                 name="entry_by_former_deck",
+            ),
+            models.Index(
+                fields=["deck", "item"], condition=models.Q(is_extra=True), name="entry_is_extra"
             ),
             bin_index("entry_in_bin"),
         ]

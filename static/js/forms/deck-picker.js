@@ -18,6 +18,7 @@ export function addFilter(select) {
   const found = Object.assign(document.createElement("span"), { className: "muted small" });
   found.role = "status";
   const frame = Object.assign(document.createElement("span"), { className: "deck-picker" });
+  frame.classList.add(...select.classList); // What hides the list then hides the box too.
   select.replaceWith(frame);
   frame.append(select, box, found);
 
