@@ -124,12 +124,16 @@ def append_entries(*, deck: Deck, item_ids: Iterable[int]) -> list[int]:
     joining = dict.fromkeys(item_ids)
     # An item newer than any that is in a deck, as most of an import is, is not in this one.
     newest = DeckItem.with_bin.aggregate(newest=Max("item_id", default=0))["newest"]
+    entries, held = DeckItem.with_bin.values_list("item", "deck"), set()
     for batch in batches([item_id for item_id in joining if item_id <= newest]):
-        for item_id, deck_id in DeckItem.objects.filter(item__in=batch).values_list("item", "deck"):
+        for item_id, deck_id in entries.filter(item__in=batch):
+            held.add(item_id)
             if deck_id == deck.pk:
                 del joining[item_id]
     last = deck.entries.aggregate(last=Max("position", default=0))["last"]
     insert_rows(DeckItem, ("position", "item"), enumerate(joining, last + 1), deck_id=deck.pk)
+    for batch in batches(held.intersection(joining)):
+        deck.entries.filter(item__in=batch).update(is_extra=True)
     return list(joining)
 
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from apps.accounts.models import Learner
 from apps.content.faces import has_words
 from apps.content.limits import MAX_QUERY_LENGTH
-from apps.content.models import Deck, DeckItem, Item
+from apps.content.models import Item
 from apps.content.search import in_sections
 
 SAME_FRONTS_SHOWN = 3
@@ -34,9 +34,3 @@ def with_same_front(owner: Learner, item: Item) -> list[Item]:
     alike = others.filter(search_text__startswith=in_sections([item.front])[:MAX_QUERY_LENGTH])
     same = (each for each in alike.iterator() if each.front.casefold() == item.front.casefold())
     return list(islice(same, SAME_FRONTS_SHOWN))
-
-
-def sole_items(deck: Deck) -> QuerySet[DeckItem]:
-    """The deck's entries for items that no other deck holds."""
-    elsewhere = DeckItem.objects.filter(deck__owner=deck.owner).exclude(deck=deck)
-    return deck.entries.exclude(item__in=elsewhere.values("item"))

@@ -34,6 +34,7 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
                 row |= {"number": number}
             case "content.deckitem":
                 row = row | {"bin_entry": None, "former_deck": None, "was_followed": False}
+                row |= {"is_extra": False}
             case "memory.card":
                 row = row | {"bin_entry": None, "counted_for": row["review_deck"]}
                 row |= {"flag": 0, "buried_until": None}

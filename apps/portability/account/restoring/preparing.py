@@ -11,6 +11,7 @@ from django.db.models import Max
 from apps.accounts.long_transactions import Steps
 from apps.accounts.models import Learner
 from apps.content.batches import batches
+from apps.content.upgrading import mark_extra_entries
 from apps.memory.models import Tally
 from apps.memory.operations.totals import adjust_totals, counts_of
 from apps.memory.upgrading import mending_version_1
@@ -58,6 +59,7 @@ def prepare_restore(learner: Learner, stream: IO[bytes], progress: Progress) -> 
                     yield 1
                 for _ in completing_trees(apps, owner=learner.pk):
                     yield 1
+                mark_extra_entries(apps, owner=learner.pk)
                 separate_hooks(apps, owner=learner.pk)
                 for _ in redraw_notes(apps, owner=learner.pk):
                     yield 1
