@@ -77,10 +77,10 @@ class CardSet:
     def of(cls, session: Session) -> "CardSet":
         """A session with no set of its own is on its deck."""
         stored = session.options.get(OPTION, {})
-        form = CardSetForm(stored if isinstance(stored, dict) else {"deck": "?"})
-        if not form.is_valid():  # Only a damaged account file has such options. They name no card.
-            return cls(session.owner, session.deck, missed_in=UUID(int=0))
-        return form.card_set(session.owner, session.deck)
+        if isinstance(stored, dict) and (form := CardSetForm(stored)).is_valid():
+            return form.card_set(session.owner, session.deck)
+        # Only a damaged account file has such options. They name no card.
+        return cls(session.owner, session.deck, ticked=(UUID(int=0),))
 
     @staticmethod
     def has_lost_deck(session: Session) -> bool:
@@ -152,16 +152,17 @@ class CardSet:
     def decks_asking(self, cards: Sequence[Card]) -> dict[int, Deck]:
         """By card id, the deck that holds it, whose way of asking and strictness apply."""
         entries = DeckItem.objects.filter(item__in=[card.item_id for card in cards])
-        holders = defaultdict(list)
+        holders: dict[int, list[Deck]] = defaultdict(list)
         for entry in entries.filter(deck__in=self._decks()).select_related("deck").order_by("id"):
+            assert entry.deck is not None
             holders[entry.item_id].append(entry.deck)
         decks = {}
         for card in cards:
             held_by = holders[card.item_id]
-            if deck := next(
-                (d for d in (self.deck, card.review_deck, *held_by) if d in held_by), None
-            ):
-                decks[card.pk] = deck
+            preferred = [deck for deck in held_by if deck == self.deck]
+            preferred += [deck for deck in held_by if deck.pk == card.review_deck_id]
+            if held_by:
+                decks[card.pk] = (preferred or held_by)[0]
         return decks
 
     def _found(self, now: datetime) -> CardQuerySet:

@@ -41,8 +41,7 @@ def set_paper(
             learner=learner,
             kind=PracticeTest.kind,
             deck=card_set.deck,
-            options={OPTION: card_set.fields}
-            | Options(shortfall=shortfall).model_dump(mode="json"),
+            options={OPTION: card_set.fields, "shortfall": shortfall and shortfall.model_dump()},
             budget_count=len(plans),
             moves_cards=moves_cards,
             now=now,

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.http import LearnerRequest, posted
 from apps.accounts.locking import locks_itself
-from apps.accounts.outbox import refused
+from apps.accounts.outbox import as_refusal, refused
 
 from ..access import owned_card_set, owned_judgement
 from ..card_sets import CardSet
@@ -74,9 +74,9 @@ def keep_drafts(request: LearnerRequest, session_id: UUID) -> HttpResponse:
     form = AnswersForm(request.POST, questions=open_questions(session))
     if not form.is_valid():
         return refused(form.problem)
-    if not operations.keep_drafts(session=session, drafts=form.drafts):
-        return refused(HANDED_IN)
-    return HttpResponse(status=204)
+    reply = HttpResponse(status=204)
+    is_kept = operations.keep_drafts(session=session, drafts=form.drafts)
+    return reply if is_kept else as_refusal(reply, HANDED_IN)
 
 
 @locks_itself

@@ -16,6 +16,8 @@ export class Drafts {
   unsent = new Set();
   timer = 0;
   isSending = false;
+  /** While the whole form is being handed in, which takes every answer with it. */
+  isPaused = false;
 
   /**
    * @param {HTMLFormElement} form
@@ -66,13 +68,20 @@ export class Drafts {
     this.timer = setTimeout(() => this.send(), milliseconds);
   }
 
+  /** @param {boolean} isPaused */
+  pause(isPaused) {
+    this.isPaused = isPaused;
+    this.sendAfter(PAUSE_MS);
+  }
+
   /** One request at a time, so that an earlier draft cannot overtake a later one. */
   async send() {
-    if (this.isSending || !this.unsent.size) return;
+    if (this.isSending || this.isPaused || !this.unsent.size) return;
     this.isSending = true;
     const sent = this.answers;
     const { outcome, reason } = await request(this.path, `${new URLSearchParams(sent)}`);
     this.isSending = false;
+    if (this.isPaused) return;
     if (outcome === "stored") this.noteSaved(sent);
     const isKept = await this.store();
     if (outcome === "stored" && this.unsent.size) return this.sendAfter(PAUSE_MS);

@@ -41,6 +41,10 @@ async function connect(form) {
     drafts.changed(/** @type {HTMLInputElement} */ (target).name);
     showCount(form);
   });
+  form.addEventListener("htmx:beforeSend", () => drafts.pause(true));
+  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    form.addEventListener(failure, () => drafts.pause(false));
+  }
   addEventListener("online", () => drafts.send());
   document.addEventListener("visibilitychange", () => drafts.send());
   await drafts.restore();

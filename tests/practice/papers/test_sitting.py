@@ -52,6 +52,8 @@ def test_handing_in_marks_scores_and_logs_it_once(learner_client, paper):
     assert "1 left blank" in page
     assert "that is the answer to “Apfel”" in page
     assert "had been handed in already" in hand_in(learner_client, paper, WORDS).text
+    late = learner_client.post(to("keep_drafts", paper), {"1": "dog"})
+    assert "handed%20in%20already" in late["Mnemo-Reason"]
     assert ratings() == {"Hund": Rating.GOOD, "Katze": Rating.AGAIN, "Elefant": Rating.HARD}
     attempt = Attempt.objects.first()
     assert learner_client.post(to("undo", attempt)).status_code == 404
