@@ -124,5 +124,7 @@ def _paths(owner: Learner) -> dict[str, str]:
             for where, route in (("items", "library:items"), ("a deck", "library:deck"))
             for order in ("due", "-interval", "-misses", "added", "-edited")
         },
+        "study a deck": reverse("leitner:study_these", query={"deck": deck.uuid}),
+        "study a search": reverse("leitner:study_these", query={"q": "bere"}),
         "a deck's last page": f"{paths['library:deck']}?page=1000",
     }
