@@ -20,7 +20,7 @@ from .progress import events_for, progress_of
 from .reading import DeckFile
 from .schema import CardProgress, Entry
 
-ENTRIES_PER_TRANSACTION = 2000
+ENTRIES_PER_TRANSACTION = 1000
 
 
 class Shown(NamedTuple):

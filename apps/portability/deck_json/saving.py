@@ -31,7 +31,7 @@ from .reading import DeckFile
 from .schema import Entry, Heading
 from .subdecks import split
 
-ENTRIES_PER_STEP = 1000
+ENTRIES_PER_STEP = 500
 DIRECTIONS = Direction.values
 
 
