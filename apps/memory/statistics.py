@@ -140,9 +140,11 @@ def coming_load(learner: Learner, days: range, deck: Deck | None = None) -> Load
     rows = cards.filter(due_day__lt=days.stop).values_list("due_day").annotate(n=Count("*"))
     due = Counter(dict(rows))
     buried = Card.with_bin.filter(owner=learner).buried(days.start).values("id")
-    put_off = cards.filter(id__in=buried, due_day__lt=F("buried_until"))
-    for due_day, until in put_off.values_list("due_day", "buried_until"):
-        due[due_day] -= 1
-        due[until] += 1
+    # SQLite would go through all the cards to find that none is buried.
+    if buried.exists():
+        put_off = cards.filter(id__in=buried, due_day__lt=F("buried_until"))
+        for due_day, until in put_off.values_list("due_day", "buried_until"):
+            due[due_day] -= 1
+            due[until] += 1
     overdue = sum(count for day, count in due.items() if day < days.start)
     return Load(overdue=overdue, by_day={day: due[day] for day in days})
