@@ -79,6 +79,17 @@ def test_it_comes_in_parts_and_stops_at_its_limit(fetch, learner, monkeypatch):
     assert len(fetch(first["questions"])["questions"]) == 5
 
 
+def test_later_parts_are_larger_up_to_a_limit(fetch, learner, monkeypatch):
+    monkeypatch.setattr(stock, "QUESTIONS_PER_REQUEST", 2)
+    monkeypatch.setattr(stock, "MOST_QUESTIONS_PER_REQUEST", 5)
+    make_deck(learner, numbered_words(16))
+    held, sizes = [], []
+    while fresh := fetch(held)["questions"]:
+        held += fresh
+        sizes.append(len(fresh))
+    assert sizes == [2, 2, 4, 5, 3]
+
+
 def test_a_card_whose_media_do_not_fit_is_left_out(fetch, learner):
     shared, other = uuid4(), uuid4()
     for digest in (shared, other):

@@ -30,7 +30,8 @@ from .shell import shell
 DAYS = 7
 MAX_CARDS = 1000
 MAX_BYTES = 50_000_000
-QUESTIONS_PER_REQUEST = 100
+# Each request plans the days afresh. So after a quick first one, each brings as many as are held.
+QUESTIONS_PER_REQUEST, MOST_QUESTIONS_PER_REQUEST = 100, 500
 WAYS = tuple(Deck.AskBy.values)
 # A question holds its sides up to three times over, inside some markup.
 COPIES_OF_SIDES, MARKUP_BYTES = 3, 4000
@@ -63,10 +64,11 @@ def stock_of(
         | _exam_data(each, today=days[0].workload.day)
         for stamp, each in kept.items()
     ]
-    missing = [stamp for stamp in kept if stamp not in held][:QUESTIONS_PER_REQUEST]
+    missing = [stamp for stamp in kept if stamp not in held]
+    room = min(max(len(kept) - len(missing), QUESTIONS_PER_REQUEST), MOST_QUESTIONS_PER_REQUEST)
     without_ways = [] if missing else [stamp for stamp in kept if stamp not in held_ways]
-    cards_per_request = QUESTIONS_PER_REQUEST // (len(WAYS) - 1)
-    questions = {stamp: _question(kept[stamp], now) for stamp in missing}
+    cards_per_request = room // (len(WAYS) - 1)
+    questions = {stamp: _question(kept[stamp], now) for stamp in missing[:room]}
     ways = {stamp: _other_ways(kept[stamp], now) for stamp in without_ways[:cards_per_request]}
     return {
         "days": [_day_data(day) for day in days],
