@@ -1,8 +1,10 @@
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 
 from apps.accounts.models import Learner
 from apps.leitner.daily import DailyWorkload
+from apps.lessons.study.queries import LessonProgress, lesson_progress
 from apps.tracks.overview import Overview, overviews
 
 
@@ -17,3 +19,7 @@ class Outlook:
     @cached_property
     def tracks(self) -> list[Overview]:
         return overviews(self.learner, self.now)
+
+    @cached_property
+    def lessons(self) -> Mapping[int, LessonProgress]:
+        return lesson_progress(self.learner, self.now)

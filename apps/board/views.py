@@ -27,6 +27,7 @@ def today(request: LearnerRequest) -> HttpResponse:
         "workload": workload,
         "intake": Intake(workload),
         "tracks": outlook.tracks,
+        "lessons": outlook.lessons,
         "decks": deck_shelf(workload.plain),
     }
     return render(request, "board/today.html", context)

@@ -17,7 +17,11 @@ FAR_MORE = 5
 
 
 def holds_most(deck: Deck) -> bool:
-    return outnumber(tree.entries_in_tree(deck), _other_entries(deck).count())
+    """Remembered on the object. It only chooses the way, and both ways find the same cards."""
+    if "holds_most" not in vars(deck):
+        others = _other_entries(deck).count()
+        vars(deck)["holds_most"] = outnumber(tree.entries_in_tree(deck), others)
+    return bool(vars(deck)["holds_most"])
 
 
 def holds_few(deck: Deck) -> bool:

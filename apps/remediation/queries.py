@@ -78,6 +78,13 @@ def is_probe_due(episode: ErrorEpisode, now: datetime) -> bool:
 
 def waiting(learner: Learner, now: datetime) -> Episodes:
     """Every repair in which the next move is the learner's."""
+    # The whole query takes ten times as long to build, and most learners have nothing waiting.
+    is_asked = Q(status=Status.OPEN, asked_on__isnull=False)
+    begun = learner.episodes.filter(
+        is_asked | Q(status__in=[Status.CAUSE_CONFIRMED, Status.INTERVENED])
+    )
+    if not begun.exists():
+        return begun.none()
     unpractised = _studied(learner).filter(status=Status.CAUSE_CONFIRMED)
     asked = questions(learner, now, days=DAYS_A_QUESTION_WAITS)
     return (unpractised | asked | probes_due(learner, now)).order_by()

@@ -115,11 +115,11 @@ class Overview:
         entries = DeckItem.objects.filter(deck__areas__track=self.track, **decks)
         return Card.objects.filter(item__in=entries.values("item"), variant__in=Direction.values)
 
-    @property
+    @cached_property
     def _cards(self) -> CardQuerySet:
         return self._cards_in()
 
-    @property
+    @cached_property
     def _offered(self) -> CardQuerySet:
         return self._cards_in(deck__paused=False).exclude(review_deck=None)
 

@@ -96,13 +96,19 @@ def score_of(card: Card, now: datetime) -> float:
 def area_needs(track: Track, now: datetime) -> list[AreaNeed]:
     """The areas that have something to ask, neediest first, each with its neediest cards."""
     day = track.owner.study_day(now)
-    needs = []
+    askable, ids = _word_cards(track, now), {}
     for area in track.areas.filter(deck__paused=False).select_related("deck"):
-        cards = _word_cards(track, now).asked_by(area.deck)
-        started = cards.active().most_overdue_first(day)[:CARDS_AN_AREA]
-        new = cards.new().order_by("item", "id")[:CARDS_AN_AREA]
-        if words := _word_needs(track, [*started, *new], now):
-            needs.append(AreaNeed(area, words))
+        cards = askable.asked_by(area.deck)
+        started = cards.active().most_overdue_first(day).values_list("id", flat=True)
+        new = cards.new().order_by("item", "id").values_list("id", flat=True)
+        ids[area] = [*started[:CARDS_AN_AREA], *new[:CARDS_AN_AREA]]
+    # A query for whole cards is slow to build, so there is one for all the areas.
+    found = Card.objects.for_asking().in_bulk([pk for each in ids.values() for pk in each])
+    needs = [
+        AreaNeed(area, words)
+        for area, own in ids.items()
+        if (words := _word_needs(track, [found[pk] for pk in own if pk in found], now))
+    ]
     return sorted(needs, key=lambda each: -each.need)
 
 

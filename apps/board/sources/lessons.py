@@ -3,7 +3,6 @@ from uuid import UUID
 from django.urls import reverse
 
 from apps.content.models import Deck
-from apps.lessons.study.queries import lesson_progress
 
 from ..outlook import Outlook
 from ..snapshots import Snapshot
@@ -11,10 +10,9 @@ from ..snapshots import Snapshot
 
 def snapshots(outlook: Outlook) -> dict[UUID | None, Snapshot]:
     decks = outlook.learner.decks.filter(kind=Deck.Kind.LESSON, paused=False)
-    progress = lesson_progress(outlook.learner, outlook.now) if decks else {}
     found: dict[UUID | None, Snapshot] = {}
     for deck in decks:
-        standing = progress[deck.pk]
+        standing = outlook.lessons[deck.pk]
         found[deck.uuid] = Snapshot(
             text=f"{deck.name}: {standing.due:,} due",
             start_url=reverse("lessons:start", args=[deck.uuid]),

@@ -115,9 +115,10 @@ def lesson_progress(
     # Read first: as a subquery, just after a large import, PostgreSQL joined every card instead.
     lesson_decks = learner.decks.filter(kind=Deck.Kind.LESSON).values_list("id", flat=True)
     decks = [lesson.deck_id] if lesson else list(lesson_decks)
-    cards = servable_cards(decks)
     found: defaultdict[int, LessonProgress] = defaultdict(LessonProgress)
-    rows = cards.values_list(
+    if not decks:
+        return found
+    rows = servable_cards(decks).values_list(
         "item__entries__deck", "policy__scheduler_name", "state", "due_day", "buried_until"
     )
     for deck_id, scheduler, state, due_day, buried_until in rows:
