@@ -15,6 +15,12 @@ SLOWEST = (
 )
 
 
+# Elsewhere a test's cases vary a rule and make the same queries, so PostgreSQL repeats the first.
+REPEATED_IN_FULL = ("tests/faults/", "tests/inputs/", "tests/search/", "tests/test_")
+
+_repeated = set()
+
+
 def pytest_configure(config):
     for marker in (
         "any_database: may fare differently on PostgreSQL, and so is repeated there",
@@ -27,7 +33,10 @@ def pytest_itemcollected(item):
     fixtures = set(item.fixturenames)
     in_process = {"db", "transactional_db"} & fixtures or item.get_closest_marker("django_db")
     if in_process and "browser" not in fixtures and not item.get_closest_marker("one_database"):
-        item.add_marker("any_database")
+        test = item.nodeid.partition("[")[0]
+        if test not in _repeated or item.nodeid.startswith(REPEATED_IN_FULL):
+            _repeated.add(test)
+            item.add_marker("any_database")
 
 
 @pytest.hookimpl(trylast=True)
