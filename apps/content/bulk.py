@@ -6,6 +6,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import groupby
+from secrets import token_bytes
 from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
@@ -38,6 +39,14 @@ def tuned_for_import() -> Iterator[None]:
     finally:
         with suppress(DatabaseError):
             _set_pragmas(before)
+
+
+def new_uuids(count: int) -> list[str]:
+    """Each is like `uuid4().hex`, which asks the system for every one and is five times slower."""
+    data = bytearray(token_bytes(16 * count))
+    data[6::16] = (byte & 0x0F | 0x40 for byte in data[6::16])  # The version.
+    data[8::16] = (byte & 0x3F | 0x80 for byte in data[8::16])  # The variant.
+    return data.hex(" ", 16).split()
 
 
 def insert_rows(

@@ -6,14 +6,13 @@ from datetime import datetime
 from itertools import count
 from operator import attrgetter
 from typing import Any
-from uuid import uuid4
 
 from django.db.models import Max
 
 from apps.accounts.models import Learner
 
 from .batches import BATCH_SIZE, batches
-from .bulk import insert_numbered_rows, insert_rows, ready
+from .bulk import insert_numbered_rows, insert_rows, new_uuids, ready
 from .drafts import ItemDraft, joined_tags
 from .limits import MAX_ACCEPTED_ANSWERS, MAX_ACCEPTED_LENGTH
 from .models import Deck, DeckItem, Direction, Item
@@ -41,7 +40,7 @@ class ItemRows:
         if any(columns["tags"]):
             columns["tags"] = list(map(joined_tags, columns["tags"]))
         columns = {name: values for name, values in columns.items() if any(values)}
-        columns["uuid"] = [uuid4().hex for _ in drafts]
+        columns["uuid"] = new_uuids(len(drafts))
         return cls([draft.fingerprint for draft in drafts], columns)
 
     def only(self, places: Sequence[int]) -> "ItemRows":

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from uuid import UUID
 
 import pytest
 from django.apps import apps
@@ -59,6 +60,13 @@ def test_a_shuffled_sample_does_not_favour_the_start_of_an_import(learner):
     ids = list(learner.cards.order_by("id").values_list("id", flat=True))
     sample = set(Card.objects.shuffled().values_list("id", flat=True)[:100])
     assert 15 < len(sample.intersection(ids[:500])) < 85
+
+
+@pytest.mark.parametrize("count", [0, 1, 500])
+def test_new_uuids_are_distinct_and_of_version_4(count):
+    made = bulk.new_uuids(count)
+    assert len(set(made)) == count
+    assert [UUID(each, version=4).hex for each in made] == made
 
 
 def test_the_widest_table_fits_one_statement():

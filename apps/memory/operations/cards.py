@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from uuid import uuid4
 
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 
 from apps.content.batches import batches
-from apps.content.bulk import insert_ready_rows
+from apps.content.bulk import insert_ready_rows, new_uuids
 from apps.content.models import Deck, DeckItem, Direction
 
 from ..models import Card, Policy
@@ -35,7 +34,7 @@ def create_cards(
     insert_ready_rows(
         Card,
         ("uuid", "item", "variant"),
-        ((uuid4().hex, *card) for card in missing),
+        ((uuid, *card) for uuid, card in zip(new_uuids(len(missing)), missing, strict=True)),
         owner_id=policy.owner_id,
         policy_id=policy.pk,
         review_deck_id=review_deck.pk if review_deck else None,
