@@ -23,7 +23,7 @@ from ..tables import Table, table_of, tables
 from .errors import DamagedError
 from .staging import Stage, count_of, staged_tables
 
-ROWS_PER_STEP = 2000
+ROWS_PER_STEP = 1000
 CHARACTERS_PER_STEP = 4_000_000
 
 
