@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
-from .exams.shares import Share, coming_exams, has_exams, left_of, share_of
-from .models import Exam
+from .exams.shares import Share, Waiting, coming_exams, has_exams, share_of
+from .models import PlannedCard
 from .workload import Workload
 
 
@@ -30,51 +31,39 @@ class DailyWorkload(Workload):
         exams = coming_exams(self.learner, self.day)
         return [share_of(exam, self.calendar, self.now) for exam in exams]
 
+    @property
+    def shares_in_review(self) -> list[Share]:
+        """A lesson asks its share in its own sessions."""
+        return [share for share in self.shares if not share.exam.is_on_lesson]
+
     @cached_property
-    def first_cards(self) -> CardQuerySet | None:
-        if not self._exams_with_cards:
-            return None
-        left = left_of(self._exams_with_cards, self.day)
-        return Card.with_bin.filter(id__in=left.values("card"))
+    def first_cards(self) -> dict[int, Waiting]:
+        """By id, the soonest exam's first. One that two exams want is asked once."""
+        return {card.id: card for share in self.shares_in_review for card in share.waiting}
 
     @property
     def first(self) -> int:
-        """How many cards are asked for exams. One that two exams want is asked once."""
-        return self._first_by_deck.total()
-
-    def first_ids(self, count: int, *, besides: Collection[int] = ()) -> list[int]:
-        """The soonest exam's come first."""
-        if not (exams := self._exams_with_cards):
-            return []
-        left = left_of(exams, self.day).exclude(card__in=besides).values_list("card", flat=True)
-        return list(dict.fromkeys(left[: count * len(exams)]))[:count]
-
-    def first_among(self, card_ids: Collection[int]) -> set[int]:
-        if self.first_cards is None or not card_ids:
-            return set()
-        return set(self.first_cards.filter(id__in=card_ids).values_list("id", flat=True))
+        return len(self.first_cards)
 
     @cached_property
     def plain(self) -> Workload:
         """With the exams' cards still waiting, as they are for whoever studies one deck."""
-        if self.first_cards is None:
+        if self._first_items is None:
             return self
         plain = Workload(self.learner, self.now, earlier_items=self.earlier_items)
         plain.settings, plain.calendar, plain.outline = self.settings, self.calendar, self.outline
         return plain
 
     @property
-    def cards(self) -> CardQuerySet:
-        first = self.first_cards
-        return super().cards if first is None else super().cards.exclude(id__in=first.values("id"))
-
-    def without_held(self, cards: CardQuerySet) -> CardQuerySet:
-        first, cards = self.first_cards, super().without_held(cards)
-        return cards if first is None else cards.exclude(item__in=first.values("item"))
-
-    @property
     def is_day_off(self) -> bool:
         return not self.calendar.effort(self.day)
+
+    @property
+    def cards(self) -> CardQuerySet:
+        return self._without_first(super().cards)
+
+    def without_held(self, cards: CardQuerySet) -> CardQuerySet:
+        return self._without_first(super().without_held(cards))
 
     @property
     def done(self) -> int:
@@ -85,25 +74,27 @@ class DailyWorkload(Workload):
     def reviewed(self) -> int:
         return super().reviewed + self.first
 
+    def _without_first(self, cards: CardQuerySet) -> CardQuerySet:
+        if self._first_items is None:
+            return cards
+        return cards.filter(Q(last_day__gte=self.day) | ~Q(item__in=self._first_items))
+
+    @cached_property
+    def _first_items(self) -> QuerySet[Any] | None:
+        exams = [share.exam.pk for share in self.shares_in_review if share.left]
+        return PlannedCard.objects.filter(exam__in=exams).values("item") if exams else None
+
     @cached_property
     def _seen_today(self) -> Sequence[tuple[int, int | None, int | None, int]]:
+        first = Counter((card.review_deck_id, card.is_new) for card in self.first_cards.values())
         coming = [
-            (deck, new_limit, self.day if status == Card.Status.NEW else None, count)
-            for (deck, new_limit, status), count in self._first_by_deck.items()
+            (deck, self._new_limit_of(deck), self.day if is_new else None, count)
+            for (deck, is_new), count in first.items()
         ]
         return [*super()._seen_today, *coming]
 
-    @cached_property
-    def _first_by_deck(self) -> Counter[tuple[int, int | None, str]]:
-        if self.first_cards is None:
-            return Counter()
-        groups = self.first_cards.values_list("review_deck", "review_deck__new_per_day", "status")
-        return Counter({(*row[:3],): row[3] for row in groups.annotate(Count("id"))})
-
-    @cached_property
-    def _exams_with_cards(self) -> list[Exam]:
-        """A lesson asks its share in its own sessions."""
-        return [share.exam for share in self.shares if share.left and not share.exam.is_on_lesson]
+    def _new_limit_of(self, deck: int) -> int | None:
+        return self.outline[deck].new_per_day if deck in self.outline else None
 
 
 class LaterWorkload(DailyWorkload):
@@ -113,5 +104,7 @@ class LaterWorkload(DailyWorkload):
         self, learner: Learner, now: datetime, *, earlier_items: Collection[int], first: list[int]
     ) -> None:
         super().__init__(learner, now, earlier_items=earlier_items)
-        self.shares = []
-        self.first_cards = self.cards.filter(id__in=first) if first else None
+        cards = Card.objects.filter(id__in=first, review_deck__isnull=False)
+        rows = cards.values_list("id", "review_deck", "status")
+        self.first_cards = {pk: Waiting(pk, deck, status == "new") for pk, deck, status in rows}
+        self._first_items = cards.values("item") if first else None

@@ -37,26 +37,27 @@ def days_ahead(learner: Learner, now: datetime, *, days: int, max_cards: int) ->
     while sum(not day.is_off for day in planned) < days:
         day, room = today.day + len(planned), max_cards - len(listed)
         ends = day_start(date.fromordinal(day + 1), learner.zone)
+        if not today.calendar.effort(day):
+            planned.append(Day(today.plain, ends, is_off=True, cards=[], exam_dates={}))
+            continue
         dates = {pk: last for pk, last in _exam_cards(today, day).items() if pk not in listed}
         first, items = list(dates)[:room], set(listed.values())
         workload = today
         if planned:
             workload = LaterWorkload(learner, planned[-1].ends, earlier_items=items, first=first)
-        is_off = not today.calendar.effort(day)
-        others = [] if is_off else _within_limits(workload, room - len(first), items)
+        others = _within_limits(workload, room - len(first), items)
         cards = in_order([*first, *others], workload)
         listed |= {card.pk: card.item_id for card in cards}
-        planned.append(Day(workload.plain, ends, is_off, cards, dates))
+        planned.append(Day(workload.plain, ends, is_off=False, cards=cards, exam_dates=dates))
     return planned
 
 
 def _exam_cards(today: DailyWorkload, day: int) -> dict[int, int]:
     """Their ids in order, each with the date of the last exam that wants it."""
     dates: dict[int, int] = {}
-    for share in today.shares:
-        plan = plan_of(share.exam)
-        if plan and not share.exam.is_on_lesson:
-            ids = share.left_ids() if day == today.day else plan.ahead.get(str(day), [])
+    for share in today.shares_in_review:
+        if plan := plan_of(share.exam):
+            ids = share.left_ids if day == today.day else plan.ahead.get(str(day), [])
             dates |= dict.fromkeys(ids, share.pace.date)
     return dates
 

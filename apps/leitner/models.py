@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
 
 from apps.accounts.models import Learner
-from apps.content.models import Deck
+from apps.content.models import Deck, Item
 from apps.memory.models import Card
 from apps.search.models import SavedSearch
 
@@ -53,10 +53,6 @@ class ReviewSettings(models.Model):
         null=True, blank=True, help_text="A day on which the learner chose to study as usual."
     )
 
-    # `settings_of` reads these with the row, so that a learner with neither costs no query.
-    last_exam: date | None = None
-    last_holiday: date | None = None
-
     class Meta:
         verbose_name_plural = "review settings"
         constraints = [
@@ -67,6 +63,16 @@ class ReviewSettings(models.Model):
 
     def __str__(self) -> str:
         return f"Review settings of {self.owner}"
+
+    # `settings_of` reads these two with the row, so that a learner with neither costs no query.
+
+    @property
+    def last_exam(self) -> date | None:
+        return vars(self).get("latest_exam")
+
+    @property
+    def last_holiday(self) -> date | None:
+        return vars(self).get("latest_holiday")
 
 
 class Holiday(models.Model):
@@ -130,6 +136,10 @@ class Exam(models.Model):
         return subject
 
     @property
+    def is_resting(self) -> bool:
+        return self.deck is not None and (self.deck.paused or self.deck.archived)
+
+    @property
     def is_on_lesson(self) -> bool:
         return self.deck is not None and self.deck.kind == Deck.Kind.LESSON
 
@@ -139,6 +149,9 @@ class PlannedCard(models.Model):
 
     exam = models.ForeignKey(Exam, models.CASCADE, related_name="planned_cards", db_index=False)
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    item = models.ForeignKey(
+        Item, models.CASCADE, related_name="+", help_text="The card's, which spares a join."
+    )
     position = models.PositiveIntegerField()
     is_early = models.BooleanField(help_text="It was brought forward.")
     last_day = models.IntegerField(help_text="The card's at the time, or 0 if it had none.")
@@ -159,6 +172,6 @@ def _latest(model: type[Exam | Holiday], field: str) -> Subquery:
 def settings_of(learner: Learner) -> ReviewSettings:
     """The defaults, unsaved, for a learner who has never changed them."""
     rows = ReviewSettings.objects.filter(owner=learner).annotate(
-        last_exam=_latest(Exam, "date"), last_holiday=_latest(Holiday, "last_day")
+        latest_exam=_latest(Exam, "date"), latest_holiday=_latest(Holiday, "last_day")
     )
     return rows.first() or ReviewSettings(owner=learner)

@@ -42,13 +42,12 @@ def today(learner):
 
 
 def readiness(learner):
-    [share] = today(learner).shares
-    return readiness_of(share.exam, share.pace, timezone.now())
+    return readiness_of(learner.exams.get(), timezone.now())
 
 
 def answer_share(learner):
     """Quicker than a session. Returns how many there were."""
-    cards = list(today(learner).first_cards or [])
+    cards = Card.objects.filter(id__in=today(learner).first_cards)
     for card in cards:
         review(card, Rating.GOOD, timezone.now())
     return len(cards)
@@ -192,9 +191,9 @@ def test_a_card_leaves_an_exam_on_a_tag_with_its_tag(learner, now):
 
 def test_yesterdays_answer_from_a_device_takes_its_card_out_of_the_share(learner, now):
     exam_in(20, make_deck(learner))
-    assert today(learner).first_ids(5) == [card_of(learner, "Hund").pk]
+    assert list(today(learner).first_cards) == [card_of(learner, "Hund").pk]
     review(card_of(learner, "Hund"), Rating.GOOD, now - days(1))
-    assert today(learner).first_ids(5) == [card_of(learner, "Katze").pk]
+    assert list(today(learner).first_cards) == [card_of(learner, "Katze").pk]
 
 
 def test_a_large_exam_takes_in_added_cards_once_its_panel_is_shown(
@@ -238,7 +237,7 @@ def test_a_lesson_asks_its_share_first_in_its_own_sessions(learner_client, learn
         review(card, Rating.AGAIN, now)  # Still due, which would put them before a new one.
     exam = exam_in(1, lesson.deck)
     [share] = today(learner).shares
-    assert (share.left_ids(), today(learner).first) == ([last.pk], 0)
+    assert (share.left_ids, today(learner).first) == ([last.pk], 0)
     assert "Today’s share: 1 card" in learner_client.get(f"/lessons/{exam.deck.uuid}/").text
     agenda = start_lesson(lesson=lesson, now=now).options["agenda"]
     assert any(str(last.uuid) in step["cards"] for step in agenda)

@@ -10,7 +10,17 @@ from django.db.models.functions import Least
 from apps.memory.models.cards import CardQuerySet
 
 from ..models import Holiday, ReviewSettings, Weekday
-from .calendar import FULL, LIGHT, LOT_STEP, LOTS, MAX_DAYS_AFTER, OFF, Calendar, Group
+from .calendar import (
+    FULL,
+    LIGHT,
+    LOT_STEP,
+    LOTS,
+    MAX_DAYS_AFTER,
+    MAX_DAYS_BEFORE,
+    OFF,
+    Calendar,
+    Group,
+)
 
 MAX_HOLIDAYS, MAX_HOLIDAY_DAYS = 20, 365
 DAYS_REMEMBERED = MAX_DAYS_AFTER + 7
@@ -69,7 +79,7 @@ def moved_by_breaks(cards: CardQuerySet, calendar: Calendar, days: range) -> Cou
     """How many of the cards each day gains or loses, as it looks on the first of those days."""
     changes: Counter[int] = Counter()
     today = days.start
-    near = range(today - MAX_DAYS_AFTER, days.stop + MAX_DAYS_AFTER)
+    near = range(today - MAX_DAYS_AFTER, days.stop + MAX_DAYS_BEFORE)
     due_days = [day for each in calendar.breaks(near) for day in each.days]
     # Longer waits than this all fare alike, and so can be counted together.
     wait = Least("interval", 2 * (F("due_day") - today))

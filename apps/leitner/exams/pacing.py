@@ -113,12 +113,12 @@ class Pace:
             return Counts()
         room = ceil(self.limit * effort)
         all_new, all_due = len(piles.new) * scale + done.new, len(piles.due) * scale + done.due
-        new = ceil(all_new * effort / max(PART_FOR_NEW_CARDS * self.later_effort, effort))
+        new: float = ceil(all_new * effort / max(PART_FOR_NEW_CARDS * self.later_effort, effort))
         # Where both do not fit, a card that is never begun loses more than one that is late.
         in_time = min(all_new * effort / (effort + self.later_effort), MAX_PART_NEW * room)
         new = max(min(new, max(room - all_due, ceil(in_time))), done.new)
         due = max(min(all_due, room - new), done.due)
-        early = self._to_bring_forward(
+        early: float = self._to_bring_forward(
             len(piles.early) * scale + done.early, lasting=piles.lasting * scale + done.early
         )
         early = max(min(early, room - new - due), done.early)

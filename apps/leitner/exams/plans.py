@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
 from apps.accounts.locking import learner_lock
+from apps.memory.models import Card
 
 from ..days_off.calendar import Calendar
 from ..models import Exam, PlannedCard
@@ -14,18 +16,28 @@ from .pacing import Candidate, Counts, Pace
 from .subjects import cards_of, keep_matches
 
 DAYS_AHEAD, MAX_CARDS_AHEAD = 6, 1000
-MAX_CARDS_RECOUNTED = 2000
-"""A larger exam notices added cards when its readiness is next asked for, or the next day."""
+MAX_CARDS_RECOUNTED = 5000
+"""Where more must be read, added cards are noticed when the exam's panel is next shown."""
+
+
+class Census(NamedTuple):
+    """Enough about an exam's cards to tell whether they have changed."""
+
+    size: int
+    sum_of_ids: int
+    events: int
 
 
 @dataclass(frozen=True)
 class Plan:
     """`Exam.stored_plan`."""
 
+    day: int
     terms: str
     """All that it was made from, but for the cards."""
     size: int
     sum_of_ids: int
+    is_slow_to_count: bool
     ahead: dict[str, list[int]]
     """By day, the cards that the next days would add, for a device with no signal."""
 
@@ -38,6 +50,8 @@ class Roll:
     """With an item's later cards after every item's first, to keep them days apart."""
     ranks: dict[int, int]
     """By id, the place of each such later card among its item's."""
+    items: dict[int, int]
+    """By card id."""
     begun_today: int
     buried: set[int]
 
@@ -56,15 +70,20 @@ def plan_of(exam: Exam) -> Plan | None:
     return Plan(**exam.stored_plan) if exam.stored_plan else None
 
 
-def is_out_of_date(exam: Exam, pace: Pace, now: datetime, *, recount: bool = False) -> bool:
+def census_of(exam: Exam, now: datetime) -> Census:
+    sums = {"sum_of_ids": Sum("id", default=0), "events": Sum("sequence", default=0)}
+    return Census(**cards_of(exam, now).aggregate(size=Count("id"), **sums))
+
+
+def is_out_of_date(exam: Exam, pace: Pace, now: datetime, census: Census | None) -> bool:
     """Today's answers never make it so, or the share would shift while it was being answered."""
     plan = plan_of(exam)
     if plan is None or plan.terms != _terms(exam, pace):
         return True
-    if plan.size > MAX_CARDS_RECOUNTED and not recount:
+    if plan.is_slow_to_count and not census:
         return False
-    found = cards_of(exam, now).aggregate(size=Count("id"), ids=Sum("id", default=0))
-    return (found["size"], found["ids"]) != (plan.size, plan.sum_of_ids)
+    census = census or census_of(exam, now)
+    return (census.size, census.sum_of_ids) != (plan.size, plan.sum_of_ids)
 
 
 def roll_of(exam: Exam, now: datetime) -> Roll:
@@ -72,10 +91,11 @@ def roll_of(exam: Exam, now: datetime) -> Roll:
     rows = cards_of(exam, now).values_list(
         *("id", "due_day", "interval", "last_day", "status", "item", "first_day", "buried_until")
     )
-    cards, ranks, begun_today, buried = [], {}, 0, set()
+    cards, ranks, items, begun_today, buried = [], {}, {}, 0, set()
     seen: dict[int, int] = {}
     for pk, due_day, interval, last_day, status, item, first_day, buried_until in sorted(rows):
         cards.append(Candidate(pk, due_day, interval, last_day, status == "mastered"))
+        items[pk] = item
         rank = seen[item] = seen.get(item, -1) + 1
         if rank:
             ranks[pk] = rank
@@ -85,43 +105,50 @@ def roll_of(exam: Exam, now: datetime) -> Roll:
             buried.add(pk)
     if ranks:
         cards.sort(key=lambda card: ranks.get(card.id, 0))
-    return Roll(cards, ranks, begun_today, buried)
+    return Roll(cards, ranks, items, begun_today, buried)
 
 
 def replan(exam: Exam, pace: Pace, now: datetime) -> None:
-    """Stores today's share, in which what has been answered stays."""
+    """Stores today's share, in which what has been answered stays.
+
+    A large exam takes a second to plan, so only the writing is done under the lock. Whatever
+    changes meanwhile makes the plan out of date, as it would have a moment later.
+    """
+    keep_matches(exam, now)
+    roll, day, before = roll_of(exam, now), pace.today, plan_of(exam)
+    answered = {card.id for card in roll.cards if (card.last_day or 0) >= day}
+    waiting = {card.id: card for card in roll.cards if card.id not in answered}
+    is_todays = before is not None and before.day == day
+    rows = [row for row in exam.planned_cards.all() if row.card_id in answered] if is_todays else []
+    share = pace.share(
+        (card for card in waiting.values() if card.id not in roll.buried),
+        roll.done(day, early=[row.card_id for row in rows if row.is_early]),
+    )
+    early = set(share.early)
+    for position, pk in enumerate(sorted(share.ids, key=lambda pk: roll.ranks.get(pk, 0))):
+        row = PlannedCard(exam_id=exam.pk, card_id=pk, item_id=roll.items[pk], position=position)
+        row.is_early, row.last_day = pk in early, waiting.pop(pk).last_day or 0
+        rows.append(row)
+    read = exam.owner.cards.count() if exam.search else len(roll.cards)
+    plan = Plan(
+        day=day,
+        terms=_terms(exam, pace),
+        size=len(roll.cards),
+        sum_of_ids=sum(card.id for card in roll.cards),
+        is_slow_to_count=read > MAX_CARDS_RECOUNTED,
+        ahead=_ahead(waiting, pace),
+    )
+    _store(exam, plan, rows)
+
+
+def _store(exam: Exam, plan: Plan, rows: list[PlannedCard]) -> None:
+    exam.stored_plan = asdict(plan)
     with learner_lock(exam.owner_id):
-        try:
-            exam.refresh_from_db(fields=["stored_plan", "kept_for"])
-        except Exam.DoesNotExist:
-            return
-        keep_matches(exam, now)
-        roll, day, before = roll_of(exam, now), pace.today, plan_of(exam)
-        answered = {card.id for card in roll.cards if (card.last_day or 0) >= day}
-        is_todays = before is not None and before.terms.startswith(f"{day} ")
-        kept = [row for row in exam.planned_cards.all() if is_todays and row.card_id in answered]
-        waiting = {card.id: card for card in roll.cards if card.id not in answered}
-        share = pace.share(
-            (card for card in waiting.values() if card.id not in roll.buried),
-            roll.done(day, early=[row.card_id for row in kept if row.is_early]),
-        )
-        in_order, early = sorted(share.ids, key=lambda pk: roll.ranks.get(pk, 0)), set(share.early)
-        fresh = [
-            PlannedCard(
-                exam=exam,
-                card_id=pk,
-                position=position,
-                is_early=pk in early,
-                last_day=waiting.pop(pk).last_day or 0,
-            )
-            for position, pk in enumerate(in_order)
-        ]
-        exam.planned_cards.all().delete()
-        PlannedCard.objects.bulk_create([*kept, *fresh])
-        ids = [card.id for card in roll.cards]
-        plan = Plan(_terms(exam, pace), len(ids), sum(ids), _ahead(waiting, pace))
-        exam.stored_plan = asdict(plan)
-        exam.save(update_fields=["stored_plan"])
+        if Exam.objects.filter(pk=exam.pk).update(stored_plan=exam.stored_plan):
+            cards = Card.with_bin.filter(id__in=[row.card_id for row in rows])
+            still_there = set(cards.values_list("id", flat=True))
+            exam.planned_cards.all().delete()
+            PlannedCard.objects.bulk_create(row for row in rows if row.card_id in still_there)
 
 
 def _ahead(waiting: dict[int, Candidate], pace: Pace) -> dict[str, list[int]]:
@@ -137,5 +164,5 @@ def _ahead(waiting: dict[int, Candidate], pace: Pace) -> dict[str, list[int]]:
 
 
 def _terms(exam: Exam, pace: Pace) -> str:
-    subject = exam.search.query if exam.search else exam.deck and exam.deck.paused
+    subject = exam.search.query if exam.search else exam.is_resting
     return f"{pace.today} {pace.date} {pace.limit} {pace.calendar} {subject}"

@@ -9,8 +9,6 @@ from datetime import datetime
 from math import ceil
 from statistics import fmean
 
-from django.db.models import Count, Sum
-
 from apps.accounts.locking import learner_lock
 from apps.memory.folding import fold
 from apps.memory.forecast import noon_of
@@ -22,11 +20,13 @@ from apps.memory.schedulers.fsrs import FSRSState
 from apps.memory.seeds import seed_of
 
 from ..days_off.calendar import Calendar
-from ..models import MAX_DAILY_CARDS, Exam
+from ..days_off.queries import calendar_of
+from ..models import MAX_DAILY_CARDS, Exam, settings_of
 from .pacing import Candidate, Counts, Pace
-from .plans import plan_of, roll_of
+from .plans import census_of, plan_of, roll_of
 from .projection import Projection, SimulatedCard, project
-from .subjects import cards_of, named_by
+from .shares import share_of
+from .subjects import named_by
 
 SAMPLE_SIZE = 200
 GOAL_PERCENT = 90
@@ -64,13 +64,14 @@ def last_readiness(exam: Exam) -> Readiness | None:
     return Readiness(**stored) if plan and stored and stored["terms"] == plan.terms else None
 
 
-def readiness_of(exam: Exam, pace: Pace, now: datetime) -> Readiness:
-    """The exam's plan must be up to date."""
-    sums = cards_of(exam, now).aggregate(n=Count("id"), ids=Sum("id"), events=Sum("sequence"))
-    stamp = " ".join(map(str, sums.values()))
+def readiness_of(exam: Exam, now: datetime) -> Readiness:
+    """It brings the day's plan up to date too, however large the exam is."""
+    census = census_of(exam, now)
+    calendar = calendar_of(settings_of(exam.owner), exam.owner.study_day(now))
+    pace, stamp = share_of(exam, calendar, now, census).pace, repr(census)
     if (last := last_readiness(exam)) and last.stamp == stamp:
         return last
-    plan, left_out = plan_of(exam), named_by(exam, now).count() - sums["n"]
+    plan, left_out = plan_of(exam), named_by(exam, now).count() - census.size
     blank = Readiness(plan.terms if plan else "", stamp, cards=0, left_out=max(left_out, 0))
     readiness = _estimated(blank, exam, pace, now)
     exam.stored_readiness = asdict(readiness)

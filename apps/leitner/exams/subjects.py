@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.module_loading import import_string
 
+from apps.accounts.locking import learner_lock
 from apps.content.batches import batches
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
@@ -21,7 +22,7 @@ LASTING_TERMS = {"is:suspended", "is:duplicate"}
 
 def cards_of(exam: Exam, now: datetime) -> CardQuerySet:
     """Those that can be asked: none that is suspended, in a paused deck or in the bin."""
-    if exam.deck and exam.deck.paused:
+    if exam.is_resting:
         return Card.objects.none()
     if exam.is_on_lesson:
         servable: CardQuerySet = import_string(settings.LESSON_CARDS)([exam.deck])
@@ -42,19 +43,19 @@ def named_by(exam: Exam, now: datetime) -> CardQuerySet:
 
 
 def keep_matches(exam: Exam, now: datetime) -> None:
-    """A card stays in the exam when study or time ends its match. Call it under the lock."""
-    if exam.search is None:
+    """A card stays in the exam when study or time ends its match."""
+    query = exam.search.query if exam.search and _changes_with_study(exam.search.query) else ""
+    if not query and not exam.kept_for:
         return
-    query = exam.search.query if _changes_with_study(exam.search.query) else ""
-    kept = Kept.objects.filter(exam=exam)
-    if exam.kept_for != query:
-        kept.delete()
-        exam.kept_for = query
-        exam.save(update_fields=["kept_for"])
-    if query:
-        missing = _matches(exam, now).exclude(id__in=kept.values("card"))
-        for batch in batches(list(missing.values_list("id", flat=True))):
-            Kept.objects.bulk_create(Kept(exam_id=exam.pk, card_id=pk) for pk in batch)
+    row, kept = Exam.objects.filter(pk=exam.pk), Kept.objects.filter(exam=exam)
+    with learner_lock(exam.owner_id):
+        if row.exclude(kept_for=query).update(kept_for=query):
+            kept.delete()
+        if query and row.exists():
+            missing = _matches(exam, now).exclude(id__in=kept.values("card"))
+            for batch in batches(list(missing.values_list("id", flat=True))):
+                Kept.objects.bulk_create(Kept(exam_id=exam.pk, card_id=pk) for pk in batch)
+    exam.kept_for = query
 
 
 def _changes_with_study(query: str) -> bool:

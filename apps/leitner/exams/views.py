@@ -21,13 +21,12 @@ from apps.search.models import SavedSearch
 from apps.search.operations import save_search
 
 from ..access import owned_exam
-from ..days_off.queries import calendar_of
 from ..models import EXAM_CARDS_PER_DAY, Exam, settings_of
 from . import operations
 from .addresses import page_address
 from .forms import ExamForm
-from .readiness import Readiness, readiness_of
-from .shares import coming_exams, share_of
+from .readiness import readiness_of
+from .shares import coming_exams
 
 
 @locks_itself
@@ -62,7 +61,7 @@ def _edit(request: LearnerRequest, subject: Deck | SavedSearch) -> HttpResponse:
         except (operations.ExamError, SearchError) as error:
             form.add_error(None, str(error))
         else:
-            _estimate(exam, now)
+            readiness_of(exam, now)
             messages.success(request, "The exam date is saved.")
             return redirect(page_address(subject))
     context = {"form": form, "exam": exam, "subject": subject, "back": page_address(subject)}
@@ -97,11 +96,6 @@ def _save(
         )
 
 
-def _estimate(exam: Exam, now: datetime) -> Readiness:
-    calendar = calendar_of(settings_of(exam.owner), exam.owner.study_day(now))
-    return readiness_of(exam, share_of(exam, calendar, now, recount=True).pace, now)
-
-
 @never_cache
 @require_GET
 def readiness(request: LearnerRequest, exam_id: UUID) -> HttpResponse:
@@ -109,7 +103,7 @@ def readiness(request: LearnerRequest, exam_id: UUID) -> HttpResponse:
     if exam.date < request.user.study_date(now):
         return HttpResponse()
     shown = exam.stored_plan
-    context = {"readiness": _estimate(exam, now), "exam": exam}
+    context = {"readiness": readiness_of(exam, now), "exam": exam}
     if request.htmx and shown != exam.stored_plan:
         return HttpResponseClientRefresh()  # Cards have come or gone, so the page's counts are old.
     return render(request, "leitner/exams/_readiness.html", context)

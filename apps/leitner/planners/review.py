@@ -39,12 +39,12 @@ class DailyReview(CardPlanner):
     ) -> list[int]:
         assert isinstance(workload, DailyWorkload)
         mode = _mode(session)
-        first = workload.first_ids(count, besides=asked) if mode in WITH_REVIEWS else []
+        waiting = workload.first_cards if mode in WITH_REVIEWS else {}
+        first = [pk for pk in waiting if pk not in asked][:count]
         if len(first) == count:
             return first
         # The workload has counted the exams' cards against its limits already.
-        counted = workload.first_among([card.pk for card in in_hand])
-        in_hand = [card for card in in_hand if card.pk not in counted]
+        in_hand = [card for card in in_hand if card.pk not in workload.first_cards]
         return first + self._others(mode, asked, in_hand, workload, count - len(first))
 
     def _others(
@@ -67,7 +67,7 @@ class DailyReview(CardPlanner):
         mode, workload = _mode(session), DailyWorkload(session.owner, now)
         seen, due = len(history.card_ids), 0
         if mode in WITH_REVIEWS:
-            seen += workload.first - len(workload.first_among(history.card_ids))
+            seen += len(workload.first_cards.keys() - history.card_ids)
             due = (
                 workload.due_cards.exclude(id__in=history.card_ids)
                 .values("item")
