@@ -10,6 +10,7 @@ from . import (
     chat,
     classroom,
     decks,
+    exam_pages,
     exams,
     footprint,
     lessons,
@@ -40,7 +41,7 @@ ROWS = {
         *(chat.chat, lessons.lesson, tapping.tap, pages.stock),
         *(bulk.growth, bulk.lock, decks.decks, classroom.sqlite, classroom.postgresql),
         *(footprint.memory_sqlite, footprint.memory_postgresql),
-        *(connections, refresh.refresh, pages.assets, packs.pack),
+        *(connections, refresh.refresh, pages.assets, packs.pack, exam_pages.exam_pages),
     )
 }
 REPORTS = {

@@ -27,5 +27,5 @@ class ExamAdmin(LargeTableAdmin[Exam]):
 @admin.register(PlannedCard)
 class PlannedCardAdmin(LargeTableAdmin[PlannedCard]):
     list_display = ["id", "exam_id", "card_id", "is_early"]
-    readonly_fields = ["exam", "card", "position", "is_early", "last_day"]
+    readonly_fields = ["exam", "card", "item", "position", "is_early", "last_day"]
     search_fields = ["exam__owner__email__exact"]

@@ -35,7 +35,10 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 
-STUDY_ROUTES = ["leitner:study_these", "practice"]
+STUDY_ROUTES = [
+    *("leitner:study_these", "practice"),
+    *("leitner:deck_exam", "leitner:search_exam", "leitner:new_exam"),
+]
 # The navigation: label, icon, and the route it opens followed by the routes and apps it covers.
 PLACES = [
     ("Today", "today", ["board:today", "board"]),
