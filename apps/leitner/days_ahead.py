@@ -8,7 +8,6 @@ from apps.accounts.models import Learner
 from apps.memory.models import Card
 
 from .daily import DailyWorkload, LaterWorkload
-from .exams.plans import plan_of
 from .intake import Intake
 from .planners.base import in_order
 from .workload import Workload
@@ -56,9 +55,8 @@ def _exam_cards(today: DailyWorkload, day: int) -> dict[int, int]:
     """Their ids in order, each with the date of the last exam that wants it."""
     dates: dict[int, int] = {}
     for share in today.shares_in_review:
-        if plan := plan_of(share.exam):
-            ids = share.left_ids if day == today.day else plan.ahead.get(str(day), [])
-            dates |= dict.fromkeys(ids, share.pace.date)
+        ids = share.left_ids if day == today.day else share.ids_ahead(day)
+        dates |= dict.fromkeys(ids, share.pace.date)
     return dates
 
 

@@ -126,6 +126,8 @@ def test_an_exams_cards_come_first_on_each_day_past_the_limits(fetch, learner, n
         ["Hund"],
     ]
     assert [entry.get("examDay") for entry in kept["entries"]] == [5] * 6 + [None] * 3
+    review(card_of(learner, "Wort 3"), Rating.GOOD, now)
+    assert by_day(fetch())[1] == ["Wort 4"]
 
 
 def test_days_off_have_no_cards_and_the_week_is_kept_from_after_them(fetch, learner, now):

@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck
+from apps.memory.models import Card
 
 from ..days_off.calendar import Calendar
 from ..days_off.queries import calendar_of
 from ..models import MAX_DAYS_AHEAD, Exam, ReviewSettings, settings_of
 from .pacing import Pace
-from .plans import Census, is_out_of_date, pace_of, replan
+from .plans import Census, is_out_of_date, pace_of, plan_of, replan
 
 
 class Waiting(NamedTuple):
@@ -46,6 +47,14 @@ class Share:
     @property
     def left_ids(self) -> list[int]:
         return [card.id for card in self.waiting]
+
+    def ids_ahead(self, day: int) -> list[int]:
+        """Those that a later day would add, less any that were answered today beyond the share."""
+        plan = plan_of(self.exam)
+        ids = plan.ahead.get(str(day), []) if plan else []
+        answered = Card.objects.filter(id__in=ids).values_list("id", "last_day")
+        done = {pk for pk, last_day in answered if last_day and last_day >= self.pace.today}
+        return [pk for pk in ids if pk not in done]
 
     @property
     def is_day_off(self) -> bool:
