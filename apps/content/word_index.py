@@ -30,8 +30,9 @@ def having_tag(owner_id: int, folded: str, has_it: Q) -> QuerySet[Any, int]:
     """The ids of items with that tag or one beneath it. `has_it` tests those not indexed yet."""
     unindexed = unindexed_items().filter(owner=owner_id)
     indexed = ItemWord.objects.filter(owner=owner_id, word=_tag_word(folded))
-    still_true = indexed.exclude(item__in=unindexed.values("id"))
-    others = unindexed.filter(has_it).values_list("id", flat=True)
+    binned = Item.with_bin.filter(bin_entry__owner=owner_id)
+    still_true = indexed.filter(~Q(item__in=unindexed) & ~Q(item__in=binned))
+    others = unindexed.filter(has_it, bin_entry=None).values_list("id", flat=True)
     return still_true.values_list("item", flat=True).union(others, all=True)
 
 

@@ -6,7 +6,7 @@ Lessons' tidbits are found too. Grammar factors, which are in no deck, are not.
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Item
@@ -52,8 +52,7 @@ def find_word_ids(learner: Learner, text: str, now: datetime) -> list[int]:
     if condition.item or len(condition.lists) != 1:
         words = library.items(condition).filter(kind=Item.Kind.WORD)
         return sorted(words.values_list("id", flat=True))
-    is_no_word = Q(owner=learner, kind__in=[Item.Kind.FACTOR, Item.Kind.TIDBIT])
-    others = Item.with_bin.filter(is_no_word | Q(bin_entry__in=library.bin_entries))
+    others = Item.with_bin.filter(owner=learner, kind__in=[Item.Kind.FACTOR, Item.Kind.TIDBIT])
     return sorted(set(condition.lists[0]).difference(others.values_list("id", flat=True)))
 
 

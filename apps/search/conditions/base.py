@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from apps.accounts.models import Learner
-from apps.content.models import BinEntry, Item
+from apps.content.models import Item
 from apps.notes.note_types import NoteType
 
 from ..syntax import Term
@@ -54,12 +54,8 @@ class Library:
 
     def listed(self, **lookups: object) -> "Condition":
         """For lookups that have an index of their own."""
-        items = Item.with_bin.filter(owner=self.learner, **lookups)
+        items = Item.objects.filter(owner=self.learner, **lookups)
         return Condition(lists=(items.values_list("id", flat=True),))
-
-    @property
-    def bin_entries(self) -> QuerySet[BinEntry]:
-        return BinEntry.with_imports.filter(owner=self.learner)
 
     @cached_property
     def note_types(self) -> dict[int, NoteType]:
@@ -80,7 +76,7 @@ class Condition:
     item: Q = field(default_factory=Q)
     card: Q = field(default_factory=Q)
     lists: tuple[ItemIds, ...] = ()
-    """Each comes from an index, so it is quicker to start from than all the learner's items."""
+    """Each has only the learner's items outside the bin, and comes from an index."""
     items_of_card: ItemIds | None = None
     """The items with a card that meets `card`, if they can be listed without reading cards."""
 

@@ -47,7 +47,7 @@ def lapses(count: Comparison, library: Library) -> Condition:
 
 def _has_one_of(tallies: QuerySet[Tally, Any], library: Library) -> Condition:
     """A gap's card can be in the bin without its item."""
-    binned = Card.with_bin.filter(bin_entry__in=library.bin_entries).values("id")
+    binned = Card.with_bin.filter(bin_entry__owner=library.learner).values("id")
     items = tallies.exclude(card__in=binned).values_list("item", flat=True)
     return Condition(card=Q(id__in=tallies.values("card")), items_of_card=items)
 
