@@ -78,7 +78,7 @@ def _setting(node: Node) -> tuple[str, str] | None:
         return None
     name, text = node.name.lower(), node.text.lower()
     if name in (Control.DECK, Control.TAG):
-        value = _name_in(node)
+        value = Pattern.of(node.value, str).as_name
         return (name, value) if value and (name, node.value) != (Control.TAG, "none") else None
     if box := BOX.fullmatch(text):
         return Control.BOX, box[2] + "+" * len(box[1])
@@ -89,9 +89,3 @@ def _setting(node: Node) -> tuple[str, str] | None:
     if name == "is" and node.value.lower() in BOX_STATES:
         return Control.BOX, node.value.lower()
     return (Control.DUE, "on") if text == "is:due" else None
-
-
-def _name_in(term: Term) -> str:
-    """Empty if it has a star. An underscore is far more often part of a name than a wildcard."""
-    first, *after_stars = Pattern.of(term.value, str).runs
-    return "" if after_stars else "_".join(first)

@@ -46,7 +46,7 @@ def _checked(owner: Learner, name: str, query: str, now: datetime) -> tuple[str,
     return name, query
 
 
-def _require_free(owner: Learner, name: str, besides: int | None = None) -> None:
+def _require_free(owner: Learner, name: str, besides: int = 0) -> None:
     """SQLite ignores case in ASCII only, so names are compared here."""
     others = owner.saved_searches.exclude(pk=besides).values_list("name", flat=True)
     if name.casefold() in map(str.casefold, others):

@@ -52,6 +52,11 @@ class Pattern:
         return self.runs[0][0] if len(self.runs) == len(self.runs[0]) == 1 else None
 
     @property
+    def as_name(self) -> str:
+        """Empty if it has a star. An underscore is more often part of a name than a wildcard."""
+        return "" if len(self.runs) > 1 else "_".join(self.runs[0])
+
+    @property
     def has_inner_star(self) -> bool:
         return sum(run != ("",) for run in self.runs) > 1
 

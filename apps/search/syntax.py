@@ -1,7 +1,7 @@
 """From what is typed to a tree of terms. What a term means is for `conditions`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -125,6 +125,15 @@ def terms_in(node: Node) -> Iterator[Term]:
     else:
         for part in [node.part] if isinstance(node, Not) else node.parts:
             yield from terms_in(part)
+
+
+def with_terms(node: Node, rewrite: Callable[[Term], str]) -> Node:
+    """The same search with each term written anew."""
+    if isinstance(node, Term):
+        return _term(rewrite(node))
+    if isinstance(node, Not):
+        return Not(with_terms(node.part, rewrite))
+    return type(node)(tuple(with_terms(part, rewrite) for part in node.parts))
 
 
 def requirements(node: Node) -> list[Node]:

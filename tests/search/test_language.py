@@ -90,7 +90,9 @@ def test_a_field_is_its_text_without_markup(anki, run_import, fronts):
     anki.add("<b>Caf&eacute;</b>", 'sm<i>all</i><div class="note">cup</div><img src="cup.png">')
     run_import(anki.export())
     found = ["front:cafe", '"front:<b>Caf&eacute;</b>"', "back:small*", "<img", "cup.png"]
-    assert [search for search in [*found, "div", "class", "smallcup"] if fronts(search)] == found
+    assert [
+        search for search in [*found, "div", "<u>", "class", "smallcup"] if fronts(search)
+    ] == found
 
 
 def test_accents_tell_two_decks_apart_only_where_they_must(learner, fronts):

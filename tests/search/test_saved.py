@@ -1,6 +1,7 @@
 import pytest
 from django.template import RequestContext, Template
 
+from apps.memory.operations.decks import save_deck
 from apps.search import operations
 from apps.search.operations import save_search
 from tests.factories import make_deck
@@ -75,4 +76,18 @@ def test_a_search_in_a_deck_is_saved_with_that_deck(shortcuts, learner):
 def test_a_saved_search_is_offered_for_editing_and_not_for_saving(shortcuts, saved):
     html = shortcuts(saved.query)
     assert ("Edit this search" in html, "Save this search" in html) == (True, False)
-    assert "this search" not in shortcuts("")
+    assert "this search" not in shortcuts("") + shortcuts("(dog")
+
+
+def test_a_saved_search_follows_a_deck_that_is_renamed(learner, now):
+    make_deck(learner, name="Bio_1::Heart")
+    queries = ["deck:bio_1::Heart or -deck:Bio\\_1", "deck:Bio_10  deck:Bio* tag:Bio_1"]
+    for name, query in zip("ab", queries, strict=True):
+        save_search(owner=learner, name=name, query=query, now=now)
+    parent = learner.decks.get(name="Bio_1")
+    parent.name = "Year 1::Bio"
+    save_deck(deck=parent)
+    assert listed(learner) == [
+        ("a", '"deck:Year 1::Bio::Heart" or -"deck:Year 1::Bio"'),
+        ("b", queries[1]),
+    ]

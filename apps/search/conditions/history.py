@@ -31,9 +31,7 @@ def answered(day: Comparison, rating: Rating | None, library: Library) -> Condit
         results = Tally.MISSES if rating else Tally.Result.values
         tallies = Tally.objects.filter(day.of("day"), owner=library.learner, result__in=results)
         return _has_one_of(tallies, library)
-    return Condition(
-        card=Q(id__in=_reviews(day, library).filter(final_rating=rating).values("card"))
-    )
+    return Condition(card=Q(id__in=_reviews(day, rating, library).values("card")))
 
 
 def lapses(count: Comparison, library: Library) -> Condition:
@@ -52,11 +50,11 @@ def _has_one_of(tallies: QuerySet[Tally, Any], library: Library) -> Condition:
     return Condition(card=Q(id__in=tallies.values("card")), items_of_card=items)
 
 
-def _reviews(day: Comparison, library: Library) -> QuerySet[ReviewEvent]:
+def _reviews(day: Comparison, rating: Rating, library: Library) -> QuerySet[ReviewEvent]:
     """Tallies tell only a miss from the rest, so other ratings are read from the log."""
     corrections = ReviewEvent.objects.filter(card=OuterRef("card"), target=OuterRef("sequence"))
     amendments = corrections.filter(kind=Kind.AMEND).order_by("-at", "-sequence")
-    redatings = corrections.filter(kind=Kind.REDATE).order_by("-sequence")
+    redatings = corrections.filter(kind=Kind.REDATE).order_by("-id")
     reviews = library.learner.events.filter(kind=Kind.REVIEW).alias(
         final_rating=Case(
             When(Exists(amendments), Subquery(amendments.values("rating")[:1])), default=F("rating")
@@ -67,4 +65,4 @@ def _reviews(day: Comparison, library: Library) -> QuerySet[ReviewEvent]:
     if day.sign in ("=", ">=", ">"):
         # A correction of the clock only ever moves an answer back, so an index can find these.
         reviews = reviews.filter(study_date__gte=on)
-    return reviews.filter(day.of("final_date", on))
+    return reviews.filter(day.of("final_date", on), final_rating=rating)

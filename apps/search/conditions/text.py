@@ -97,8 +97,13 @@ def _note_fields(name: str, library: Library) -> dict[int, list[int]]:
 
 
 def _in_note(text: str) -> Pattern:
-    """An add-on asks for a field by its HTML."""
-    return Pattern.of(text, lambda piece: fold(without_markup(piece)))
+    """An add-on asks for a field by its HTML. A tag alone is text, or it would match anything."""
+
+    def as_stored(piece: str) -> str:
+        bare = without_markup(piece)
+        return fold(bare if bare.strip() else piece)
+
+    return Pattern.of(text, as_stored)
 
 
 def _underscores_fit(pattern: Pattern) -> Q:

@@ -12,6 +12,7 @@ from ..advice import advice_for
 from ..errors import SearchError
 from ..queries import saved_searches as saved_searches_of
 from ..ready_made import READY_MADE
+from ..syntax import parse
 from ..terms import all_of, deck_term
 
 MAX_SHOWN = 12
@@ -30,6 +31,7 @@ def saved_searches(
     query = query.strip()
     try:
         to_save = all_of(deck_term(deck.name), query) if deck and query else query
+        parse(to_save)
     except SearchError:
         to_save = ""
     searches = saved_searches_of(context["user"])
