@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 from apps.content.models import Item
 from apps.search.controls import Control, read_controls
 from apps.search.errors import SearchError
-from apps.search.syntax import Node, Not, Term, parse, written
+from apps.search.syntax import Term, parse, with_terms, written
 from apps.search.terms import tag_term
 
 SEPARATOR = "::"
@@ -42,18 +42,14 @@ def renamed(tag: str, old: str, new: str) -> str:
 def with_tag_renamed(search: str, old: str, new: str) -> str:
     """A search that does not name the tag stays as it was typed."""
 
-    def rewritten(node: Node) -> Node:
-        if isinstance(node, Not):
-            return Not(rewritten(node.part))
-        if not isinstance(node, Term):
-            return type(node)(tuple(map(rewritten, node.parts)))
-        tag = read_controls(node.written)[Control.TAG]
+    def rewritten(term: Term) -> str:
+        tag = read_controls(term.written)[Control.TAG]
         name = renamed(tag, old, new)
-        return node if name == tag else parse(tag_term(name))
+        return term.written if name == tag else tag_term(name)
 
     try:
         before = parse(search)
-        after = rewritten(before)
+        after = with_terms(before, rewritten)
     except SearchError:
         return search
     return search if after == before else written(after)

@@ -45,7 +45,16 @@ PLACES = [
     (
         "Library",
         "library",
-        ["library:index", "library", "portability", "quiz", "lessons", "jobs", *STUDY_ROUTES],
+        [
+            "library:index",
+            "library",
+            "portability",
+            "quiz",
+            "lessons",
+            "jobs",
+            "search",
+            *STUDY_ROUTES,
+        ],
     ),
     ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
@@ -119,6 +128,9 @@ DATED_FIELDS = {
     "remediation.ErrorEpisode": ["opened_at", "closed_at", "asked_on", "quiet_until", "probe_due"],
     "quiz.Conversation": ["active_at"],
 }
+
+# Called under the lock with `owner_id`, and the `old` and `new` name of a deck that has moved.
+ON_DECK_RENAMED = ["apps.search.renaming.on_deck_renamed"]
 
 # Called with `learner_id` when an account is closed, before anything of it is erased.
 ON_FORGET = ["apps.jobs.operations.on_forget", "apps.library.sharing.operations.hand_over_teams"]

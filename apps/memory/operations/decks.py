@@ -3,6 +3,9 @@
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content import tree
@@ -51,6 +54,8 @@ def save_deck(*, deck: Deck) -> None:
         deck.save()
         if is_renamed:
             _rename_in_bin(before, deck.name)
+            for path in settings.ON_DECK_RENAMED:
+                import_string(path)(owner_id=deck.owner_id, old=before.name, new=deck.name)
         languages = {"front_language": deck.front_language, "back_language": deck.back_language}
         if (before.front_language, before.back_language) != tuple(languages.values()):
             deck.items.update(**languages)
