@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from apps.content.drafts import ItemDraft
 from apps.memory.queries import policy_of
 from tests.factories import make_deck, numbered_words
 
@@ -101,3 +102,49 @@ def test_the_scheduler_form_stays_put_when_the_estimates_arrive(learner_page, le
 
     expect(year).to_have_text(FIGURE)
     assert page.get_by_label("FSRS").bounding_box() == before
+
+
+def test_filters_and_the_search_box_follow_each_other(learner_page, learner):
+    page = learner_page
+    make_deck(learner, [ItemDraft("Hund", "dog", tags=("exam1",)), ItemDraft("Katze", "cat")])
+    page.goto("/library/items/")
+    box = page.get_by_role("searchbox")
+    page.get_by_label("Tag", exact=True).select_option("exam1")
+    page.get_by_label("State").select_option("Not suspended")
+    expect(box).to_have_value("tag:exam1 -is:suspended")
+    expect(page.locator(".word-row")).to_have_count(1)
+    box.fill("is:new (")
+    expect(page.get_by_role("alert")).to_contain_text("The bracket at “(” is never closed.")
+    box.fill("is:new")
+    expect(page.get_by_label("State")).to_have_value("new")
+    expect(page.get_by_label("Tag", exact=True)).to_have_value("")
+    expect(page).to_have_url(re.compile(r"/\?q=is%3Anew$"))
+
+
+def test_keys_move_through_the_list_and_lose_no_edit(learner_page, learner, allowed_errors):
+    page, keys = learner_page, learner_page.keyboard
+    page.goto(f"/library/decks/{make_deck(learner).uuid}/")
+    front = page.locator("#pane").get_by_label("Front", exact=True)
+    expect(front).to_have_text("Hund")
+    keys.press("ArrowDown")
+    expect(front).to_have_text("Katze")
+    keys.press("Enter")
+    expect(front).to_be_focused()
+    front.fill("die Katze")
+    keys.press("Alt+ArrowDown")
+    expect(front).to_have_text("Apfel")
+    expect(front).to_be_focused()
+    expect(page.get_by_role("link", name="die Katze")).to_be_visible()
+
+    front.fill("")
+    keys.press("Alt+ArrowUp")
+    expect(page.get_by_text("This field is required.")).to_be_visible()
+    front.fill("der Apfel")
+    allowed_errors.append("ERR_FAILED")
+    page.route("**/pane/", lambda route: route.abort(), times=1)
+    keys.press("Alt+ArrowUp")
+    expect(page.get_by_text("Not saved")).to_be_visible()
+    expect(front).to_have_text("der Apfel")
+    page.get_by_role("link", name="Edited").click()
+    expect(page).to_have_url(re.compile("sort=-edited"))
+    assert {item.front for item in learner.items.all()} == {"Hund", "die Katze", "der Apfel"}
