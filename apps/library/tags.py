@@ -70,3 +70,9 @@ def tag_tree(items: QuerySet[Item]) -> list[Tag]:
             counts[name] += number
     in_order = sorted(counts, key=lambda name: name.casefold().split(SEPARATOR))
     return [Tag(name, counts[name]) for name in in_order]
+
+
+def uppermost(tags: list[Tag], count: int) -> list[str]:
+    """The names of so many, in their order. Those deepest in the tree are the first to go."""
+    kept = set(sorted(tags, key=lambda tag: (tag.name.count(SEPARATOR), -tag.items))[:count])
+    return [tag.name for tag in tags if tag in kept]

@@ -28,6 +28,7 @@ urlpatterns = [
     path("replace/<uuid:replacement_id>/undo/", replacing.undo, name="undo_replacement"),
     path("merge/", merging.merge, name="merge"),
     path("tags/", editor.tags, name="tags"),
+    path("tags/choices/", browser.tag_choices, name="tag_choices"),
     path("tags/all/", tags.index, name="all_tags"),
     path("cards/<uuid:card_id>/suspend/", cards.suspend, name="card_suspend"),
     path("cards/<uuid:card_id>/bury/", cards.bury, name="card_bury"),

@@ -1,10 +1,15 @@
+import random
+from itertools import groupby
 from urllib.parse import urlencode
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.content.drafts import ItemDraft
 from apps.content.models import Item
+from apps.library.browsing import listing, paging
 from apps.memory.operations.manual import suspend_cards
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, days, make_deck, numbered_words, review
@@ -29,6 +34,14 @@ def deck(learner, now):
         review(card_of(learner, "Vogel"), Rating.GOOD, now - days(ago))
     suspend_cards(learner=learner, cards=learner.cards.filter(item__front="Maus"), now=now)
     return deck
+
+
+@pytest.fixture(params=["small", "large"])
+def either_size(request, monkeypatch):
+    """A large deck is read in other ways, which must give the same."""
+    if request.param == "large":
+        monkeypatch.setattr(listing, "MAX_READ_WHOLE", 1)
+        monkeypatch.setattr(paging, "MAX_READ_WHOLE", 1)
 
 
 def url_of(deck):
@@ -87,7 +100,7 @@ def test_controls_are_set_from_the_search(learner_client, deck):
         ("-due", "Katze Hund Vogel Maus Äpfel"),
         ("interval", "Katze Hund Vogel Maus Äpfel"),
         ("-interval", "Vogel Hund Katze Maus Äpfel"),
-        ("-misses", "Katze Hund Vogel Maus Äpfel"),
+        ("-misses", "Katze Äpfel Maus Vogel Hund"),
         ("misses", "Hund Vogel Maus Äpfel Katze"),
         ("added", "Maus Hund Katze Vogel Äpfel"),
         ("-added", "Äpfel Vogel Katze Hund Maus"),
@@ -95,11 +108,40 @@ def test_controls_are_set_from_the_search(learner_client, deck):
         ("-edited", "Vogel Äpfel Maus Katze Hund"),
     ],
 )
-def test_sorting(learner_client, deck, now, order, fronts):
+@pytest.mark.usefixtures("either_size")
+def test_sorting(learner_client, learner, deck, now, order, fronts):
     Item.objects.filter(front="Maus").update(created_at=now - days(3))
     Item.objects.filter(front="Vogel").update(edited_at=now + days(1))
-    assert shown(learner_client, sort=order) == fronts.split()
+    make_deck(learner, numbered_words(30), "Other")
+    learner.cards.filter(item__front__startswith="Wort").update(status="active", due_day=1, box=1)
+    assert shown(learner_client, url_of(deck), sort=order) == fronts.split()
     assert shown(learner_client, url_of(deck), sort=order, q="-xyz") == fronts.split()
+
+
+@pytest.mark.parametrize("order", ["due", "-due", "-interval", "-misses", "misses"])
+@pytest.mark.usefixtures("either_size")
+def test_pages_have_each_item_once_in_the_order_of_its_row(
+    learner_client, learner, now, monkeypatch, order
+):
+    monkeypatch.setattr(paging, "PAGE_SIZE", 3)
+    make_deck(learner, numbered_words(8), asks="both")
+    luck = random.Random(order)
+    for card in luck.sample(list(learner.cards.all()), 8):
+        review(card, luck.choice(list(Rating)), now - days(luck.randrange(1, 9)))
+    pages = [learner_client.get(ITEMS, {"sort": order, "page": page}) for page in (1, 2, 3)]
+    rows = [row for page in pages for row in page.context["rows"]]
+    assert len({row.item for row in rows}) == len(rows) == 8
+    figures = [getattr(row, order.lstrip("-")) for row in rows]
+    assert len(list(groupby(figures))) == len(set(figures))
+
+
+def test_the_tag_control_is_offered_a_decks_tags_and_those_above_them(
+    learner_client, learner, deck
+):
+    make_deck(learner, [ItemDraft("Herz", "heart", tags=("body::chest",))], "Other")
+    url = reverse("library:tag_choices")
+    assert learner_client.get(url, {"deck": deck.uuid}).json() == {"tags": ["A1", "carpet", "pet"]}
+    assert learner_client.get(url).json()["tags"][:3] == ["A1", "body", "body::chest"]
 
 
 def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, now):
@@ -114,6 +156,7 @@ def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, no
     assert card_of(learner, "Hund").status == "active"
 
 
+@pytest.mark.usefixtures("either_size")
 def test_a_parent_lists_and_changes_all_beneath_it(learner_client, learner):
     make_deck(learner, {"Hund": "dog", "Katze": "cat"}, "German::Nouns")
     make_deck(learner, {"gehen": "go", "Hund": "dog"}, "German::Verbs")
@@ -130,6 +173,7 @@ def test_a_parent_lists_and_changes_all_beneath_it(learner_client, learner):
     assert shown(learner_client, url_of(other)) == ["Katze", "Hund"]
 
 
+@pytest.mark.usefixtures("either_size")
 def test_a_deck_opens_on_its_progress(learner_client, deck):
     progress = learner_client.get(url_of(deck)).context["progress"]
     assert (progress.cards, progress.due) == (5, 1)
@@ -139,7 +183,7 @@ def test_a_deck_opens_on_its_progress(learner_client, deck):
         "new": ["Äpfel"],
         "suspended": ["Maus"],
     }
-    assert [part.count for part in progress.parts] == [1, 2, 1, 1]
+    assert [part.cards for part in progress.parts] == [1, 2, 1, 1]
 
 
 def test_only_ones_own_words_are_listed_or_changed(learner_client, learner, other_learner):
@@ -159,15 +203,15 @@ def test_a_row_names_its_decks_in_alphabetical_order(learner_client, learner):
     assert [holder.name for holder in row.decks] == ["Animals", "Zoo"]
 
 
-@pytest.mark.parametrize("words", [1, 120])
-def test_queries_do_not_grow_with_the_deck(
-    learner_client, learner, django_assert_num_queries, words
-):
-    deck = make_deck(learner, numbered_words(words), asks="both")
-    with django_assert_num_queries(20):
-        learner_client.get(url_of(deck))
-    with django_assert_num_queries(8):
-        learner_client.get(ITEMS, {"q": "wort is:new"}, headers={"HX-Request": "true"})
+def test_queries_do_not_grow_with_the_deck(learner_client, learner):
+    def queries_for(deck):
+        with CaptureQueriesContext(connection) as queries:
+            learner_client.get(url_of(deck))
+            learner_client.get(ITEMS, {"q": "wort is:new"}, headers={"HX-Request": "true"})
+        return len(queries)
+
+    few = queries_for(make_deck(learner, numbered_words(1), asks="both"))
+    assert queries_for(make_deck(learner, numbered_words(120), "More", asks="both")) == few
 
 
 def test_everything_matching_reaches_past_the_page_and_no_further(learner_client, learner):

@@ -1,6 +1,8 @@
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -11,9 +13,19 @@ from apps.accounts.models import Learner
 from apps.content import tree
 from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.memory.models import Card
-from apps.search.queries import find_cards, find_items
+from apps.search.queries import SearchError, find_cards, find_items, found_cards_of
+from apps.search.terms import all_of, deck_term
 
 from ..queries import words_of
+
+MAX_READ_WHOLE = 2000
+"""With more items than this, it pays to find a way round reading them all."""
+
+
+class Branch(NamedTuple):
+    pk: int
+    name: str
+    asks: str
 
 
 @dataclass(frozen=True)
@@ -31,13 +43,28 @@ class Listing:
     """Narrows it to those items."""
 
     @cached_property
-    def decks(self) -> list[Deck]:
-        return list(tree.with_all_beneath(self.deck)) if self.deck else []
+    def decks(self) -> list[Branch]:
+        if not self.deck:
+            return []
+        return [
+            Branch(*row) for row in tree.with_all_beneath(self.deck).values_list(*Branch._fields)
+        ]
+
+    @cached_property
+    def is_in_large_deck(self) -> bool:
+        return bool(self.deck) and self.entries[MAX_READ_WHOLE:].exists()
+
+    @cached_property
+    def shares_no_item(self) -> bool:
+        """Whether each of the owner's items is in one deck, which counting tells quickly."""
+        entries = DeckItem.objects.filter(deck__in=self.owner.decks.all())
+        items = self.owner.items.filter(kind__in=[Item.Kind.WORD, Item.Kind.TIDBIT])
+        return entries.count() == items.count()
 
     @cached_property
     def unasked(self) -> set[Direction]:
         """The directions that none of its decks asks."""
-        each = [deck.unasked_directions for deck in self.decks]
+        each = [Deck(asks=asks).unasked_directions for asks in {deck.asks for deck in self.decks}]
         return set.intersection(*each) if each else set()
 
     @cached_property
@@ -69,9 +96,20 @@ class Listing:
         others = self.owner.items.filter(kind__in=[Item.Kind.FACTOR, Item.Kind.TIDBIT])
         return self.found_cards.exclude(item__in=others.values("id"))
 
+    def cards_of(self, item_ids: list[int]) -> QuerySet[Card]:
+        """The same for a few of its items, without reading all the others again."""
+        return found_cards_of(self.owner, self.query, self.now, item_ids=item_ids)
+
     @property
     def entries(self) -> QuerySet[DeckItem]:
-        return DeckItem.objects.filter(deck__in=self.decks)
+        return DeckItem.objects.filter(deck__in=[deck.pk for deck in self.decks])
+
+    @property
+    def whole_query(self) -> str:
+        """The search that finds the same from outside its deck, if that is not too long."""
+        with suppress(SearchError):
+            return all_of(deck_term(self.deck.name), self.query) if self.deck else self.query
+        return ""
 
     @property
     def url(self) -> str:

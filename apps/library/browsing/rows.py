@@ -1,25 +1,30 @@
 """A page's rows, worked out here because a template would take several times as long."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import defaultdict
 from datetime import date
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
+from uuid import UUID
 
 from django.urls import reverse
-from django.utils.dates import MONTHS_3
 
 from apps.content.deck_names import last_part
 from apps.content.models import DeckItem, Item
 from apps.memory.models import Card
 
-from ..history import Place, place_of
 from ..queries import SHOWN_OF_ITEM
 from .listing import Listing
+from .sorting import Order
 
 SHOWN_OF_CARD = (
-    *("item", "owner", "variant", "status", "box", "interval", "misses"),
+    *("item", "variant", "status", "box", "interval", "misses"),
     *("due_day", "due_at", "flag", "buried_until"),
+)
+STATES = dict(Card.Status.choices)
+MONTHS = dict(
+    enumerate(
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], 1
+    )
 )
 
 
@@ -29,107 +34,94 @@ class Holder(NamedTuple):
     short_name: str
 
 
-@dataclass
-class Row:
+class Row(NamedTuple):
+    """Its figures are those of one card: the one that gives the item its place in the list."""
+
     item: Item
-    today: date
-    last_box: int
-    cards: list[Card] = field(default_factory=list)
-    """Those that match the search."""
-    decks: list[Holder] = field(default_factory=list)
+    state: str
+    due: str
+    is_due: bool
+    interval: str
+    misses: str
+    added: str
+    edited: str
+    flags: list[Card.Flag]
+    remarks: list[str]
+    decks: list[Holder]
     """Those that hold it, other than the one that is being browsed."""
 
-    @cached_property
-    def place(self) -> Place:
-        """That of the card which is due soonest."""
-        places = [place_of(card, self.last_box) for card in self.cards]
-        return min(places, key=_soonest_first, default=Place(""))
 
-    @property
-    def is_due(self) -> bool:
-        return self.place.due is not None and self.place.due <= self.today
-
-    @property
-    def due(self) -> str:
-        return day_in_brief(self.place.due, self.today) if self.place.due else ""
-
-    @property
-    def interval(self) -> str:
-        waits = [card.interval for card in self.cards if card.due_day is not None]
-        return interval_in_brief(min(waits)) if waits else ""
-
-    @property
-    def misses(self) -> str:
-        return f"{sum(card.misses for card in self.cards) or ''}"
-
-    @property
-    def added(self) -> str:
-        return day_in_brief(self.item.owner.study_date(self.item.created_at), self.today)
-
-    @property
-    def edited(self) -> str:
-        return day_in_brief(self.item.owner.study_date(self.item.edited_at), self.today)
-
-    @property
-    def flags(self) -> list[Card.Flag]:
-        return [Card.Flag(flag) for flag in sorted({card.flag for card in self.cards}) if flag]
-
-    @property
-    def remarks(self) -> list[str]:
-        """What the soonest card's place does not tell."""
-        day, several = self.today.toordinal(), len(self.cards) > 1
-        held = Counter(
-            "suspended" if card.status == Card.Status.SUSPENDED else "buried"
-            for card in self.cards
-            if card.status == Card.Status.SUSPENDED or card.is_buried(day)
-        )
-        if self.place.label == Card.Status.SUSPENDED.label:
-            del held["suspended"]
-        remarks = [f"{count} {why}" if several else why.title() for why, count in held.items()]
-        return [f"{len(self.cards)} cards", *remarks] if several else remarks
-
-
-def rows_of(listing: Listing, item_ids: list[int], *, last_box: int) -> list[Row]:
+def rows_of(listing: Listing, item_ids: list[int], order: Order, *, last_box: int) -> list[Row]:
     """Those items in that order. Prefetching would take as long again as the search."""
     owner, today = listing.owner, listing.owner.study_date(listing.now)
-    items = Item.objects.filter(id__in=item_ids).only(
-        *SHOWN_OF_ITEM, "owner", "created_at", "edited_at"
+    shown = Item.objects.only(*SHOWN_OF_ITEM, "created_at", "edited_at")
+    items, holders, matching = (
+        shown.in_bulk(item_ids),
+        _holders(listing, item_ids),
+        defaultdict(list),
     )
-    rows = {item.pk: Row(item, today, last_box) for item in items}
-    cards = listing.found_cards.filter(item__in=rows).only(*SHOWN_OF_CARD).order_by()
-    for card in cards:
-        card.owner = owner
-        rows[card.item_id].cards.append(card)
-    for row in rows.values():
-        row.item.owner = owner
-        row.cards = [card for card in row.cards if card.variant not in listing.unasked] or row.cards
-    if len(listing.decks) != 1:
-        _add_decks(rows, listing)
-    return [rows[pk] for pk in item_ids if pk in rows]
+    for card in listing.cards_of(item_ids).only(*SHOWN_OF_CARD):
+        matching[card.item_id].append(card)
+
+    def row_of(item: Item, cards: list[Card]) -> Row:
+        cards = [card for card in cards if card.variant not in listing.unasked] or cards
+        card = order.first_of(cards)
+        is_active = card.status == Card.Status.ACTIVE
+        due = (owner.study_date(card.due_at) if card.due_at else card.due_on) if is_active else None
+        return Row(
+            item,
+            state=f"Box {min(card.box, last_box)}" if is_active else STATES[card.status],
+            due=day_in_brief(due, today) if due else "",
+            is_due=due is not None and due <= today and not card.is_buried(today.toordinal()),
+            interval="" if card.due_day is None else interval_in_brief(card.interval),
+            misses=str(card.misses or ""),
+            added=past_day_in_brief(owner.study_date(item.created_at), today),
+            edited=past_day_in_brief(owner.study_date(item.edited_at), today),
+            flags=[Card.Flag(flag) for flag in sorted({each.flag for each in cards}) if flag],
+            remarks=_remarks(cards, today.toordinal()),
+            decks=holders[item.pk],
+        )
+
+    return [row_of(items[pk], matching[pk]) for pk in item_ids if pk in items and matching[pk]]
 
 
-def _add_decks(rows: dict[int, Row], listing: Listing) -> None:
-    entries = DeckItem.objects.filter(item__in=rows).order_by("deck__name", "deck_id")
-    holders: dict[str, Holder] = {}
-    for item_id, uuid, name in entries.values_list("item", "deck__uuid", "deck__name"):
-        if uuid not in holders:
-            holders[uuid] = Holder(reverse("library:deck", args=[uuid]), name, last_part(name))
+def _remarks(cards: list[Card], day: int) -> list[str]:
+    """What one card's figures do not tell."""
+    buried = sum(card.is_buried(day) for card in cards)
+    if len(cards) == 1:
+        return ["Buried"] * buried
+    suspended = sum(card.status == Card.Status.SUSPENDED for card in cards)
+    counts = {"cards": len(cards), "suspended": suspended, "buried": buried}
+    return [f"{count} {what}" for what, count in counts.items() if count]
+
+
+def _holders(listing: Listing, item_ids: list[int]) -> defaultdict[int, list[Holder]]:
+    @cache
+    def holder(uuid: UUID, name: str) -> Holder:
+        return Holder(reverse("library:deck", args=[uuid]), name, last_part(name))
+
+    holders = defaultdict(list)
+    entries = DeckItem.objects.filter(item__in=[] if len(listing.decks) == 1 else item_ids)
+    for item_id, uuid, name in entries.order_by("deck__name").values_list(
+        "item", "deck__uuid", "deck__name"
+    ):
         if not listing.deck or uuid != listing.deck.uuid:
-            rows[item_id].decks.append(holders[uuid])
+            holders[item_id].append(holder(uuid, name))
+    return holders
 
 
 def day_in_brief(day: date, today: date) -> str:
     if day == today:
         return "Today"
-    text = f"{day.day} {MONTHS_3[day.month].title()}"
+    text = f"{day.day} {MONTHS[day.month]}"
     return text if day.year == today.year else f"{text} {day.year}"
+
+
+def past_day_in_brief(day: date, today: date) -> str:
+    return day_in_brief(day, today) if day.year == today.year else f"{MONTHS[day.month]} {day.year}"
 
 
 def interval_in_brief(days: int) -> str:
     if days < 100:
         return f"{days} d"
     return f"{days / 30.4:.0f} mo" if days < 730 else f"{days / 365:.1f} y"
-
-
-def _soonest_first(place: Place) -> tuple[date, bool]:
-    return place.due or date.max, place.label == Card.Status.SUSPENDED.label

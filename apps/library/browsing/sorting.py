@@ -1,16 +1,12 @@
-"""The order of the list. An item goes by its soonest card, its shortest wait or all its misses."""
+"""The orders of the list. By a figure of cards, an item stands where its first card would."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.core.paginator import Page, Paginator
-from django.db.models import F, Min, Q, QuerySet, Sum
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models import Q, QuerySet
 
 from apps.memory.models import Card
 
-from .listing import Listing
-
-PAGE_SIZE = 50
 ORDERS = {
     "due": "Due soonest",
     "-due": "Due latest",
@@ -25,6 +21,17 @@ ORDERS = {
 }
 """Of each column's two, its heading leads first to the one that is listed first."""
 ITEM_FIELDS = {"added": "created_at", "edited": "edited_at"}
+# With ties broken as `card_by_due_day` breaks them, that index gives the order by due date.
+CARD_FIELDS = {
+    "due": ("due_day", "interval", "id"),
+    "interval": ("interval", "id"),
+    "misses": ("misses", "id"),
+}
+HAS_FIGURE = {
+    "due": Q(status=Card.Status.ACTIVE),
+    "interval": Q(due_day__isnull=False),
+    "misses": Q(misses__gte=0),  # In the words of its index.
+}
 
 
 class Heading(NamedTuple):
@@ -34,55 +41,46 @@ class Heading(NamedTuple):
     leads_to: str
 
 
-def headings(order: str) -> list[Heading]:
-    found: dict[str, Heading] = {}
-    for each in ORDERS:
-        column = each.lstrip("-")
-        direction = {column: "ascending", f"-{column}": "descending"}.get(order, "")
-        if each != order:
-            found.setdefault(column, Heading(column, direction, each))
-    return list(found.values())
+@dataclass(frozen=True)
+class Order:
+    name: str = ""
+    """A key of `ORDERS`. With none, a deck has its own order, and others have the newest first."""
+
+    @property
+    def column(self) -> str:
+        return self.name.lstrip("-")
+
+    @property
+    def sign(self) -> str:
+        return "-" if self.name.startswith("-") else ""
+
+    @property
+    def headings(self) -> list[Heading]:
+        found: dict[str, Heading] = {}
+        for each in ORDERS:
+            column = each.lstrip("-")
+            direction = {column: "ascending", f"-{column}": "descending"}.get(self.name, "")
+            if each != self.name:
+                found.setdefault(column, Heading(column, direction, each))
+        return list(found.values())
+
+    def of_cards(self, cards: QuerySet[Card]) -> QuerySet[Card]:
+        """Those that have the column's figure, in order."""
+        fields = (self.sign + name for name in CARD_FIELDS[self.column])
+        return cards.filter(HAS_FIGURE[self.column]).order_by(*fields)
+
+    def first_of(self, cards: list[Card]) -> Card:
+        """The card of an item that gives it its place, or else the one that is due soonest."""
+        column, sign = (self.column, self.sign) if self.column in CARD_FIELDS else ("due", "")
+        with_figure = [card for card in cards if _has_figure(card, column)]
+        if not with_figure:
+            return min(cards, key=lambda card: card.status == Card.Status.SUSPENDED)
+        pick = max if sign else min
+        return pick(with_figure, key=lambda card: [getattr(card, f) for f in CARD_FIELDS[column]])
 
 
-def page_of(listing: Listing, order: str, number: str | None) -> Page[int]:
-    """A page of item ids. A search may read every item, so it is run only once."""
-    ids = _sorted_ids(listing, order)
-    paginator = Paginator(list(ids) if listing.query else ids, PAGE_SIZE)
-    if not listing.query:
-        vars(paginator)["count"] = _size_of(listing)
-    return paginator.get_page(number)
-
-
-def _size_of(listing: Listing) -> int:
-    if len(listing.decks) > 1:
-        return listing.entries.values("item").distinct().count()
-    return listing.entries.count() if listing.deck else listing.items.count()
-
-
-def _sorted_ids(listing: Listing, order: str) -> QuerySet[Any, int]:
-    """With no order, a deck's items are in its own, and others have the newest first."""
-    column, sign = order.lstrip("-"), "-" if order.startswith("-") else ""
-    if column in ITEM_FIELDS:
-        items = listing.items.order_by(sign + ITEM_FIELDS[column], f"{sign}id")
-    elif column:
-        key = F("key").desc(nulls_last=True) if sign else F("key").asc(nulls_last=True)
-        keyed = listing.cards.values("item").alias(key=_key_of_cards(listing, column))
-        return keyed.order_by(key, "item").values_list("item", flat=True)
-    elif len(listing.decks) == 1 and not listing.query:
-        return listing.entries.order_by("position").values_list("item", flat=True)
-    elif len(listing.decks) == 1:
-        items = listing.found.filter(entries__deck=listing.deck).order_by("entries__position")
-    else:
-        items = listing.items.order_by("id" if listing.deck else "-id")
-    return items.values_list("id", flat=True)
-
-
-def _key_of_cards(listing: Listing, column: str) -> Min | Sum:
-    """It agrees with `Row`. What has no due date or interval comes last either way."""
-    is_asked = ~Q(variant__in=listing.unasked) if listing.unasked else Q()
-    if column == "misses":
-        return Sum("misses", filter=is_asked or None, default=0)
-    if column == "interval":
-        return Min("interval", filter=is_asked & Q(due_day__isnull=False))
-    due = Greatest("due_day", Coalesce("buried_until", 0))
-    return Min(due, filter=is_asked & Q(status=Card.Status.ACTIVE))
+def _has_figure(card: Card, column: str) -> bool:
+    """As `HAS_FIGURE`."""
+    if column == "due":
+        return card.status == Card.Status.ACTIVE
+    return column == "misses" or card.due_day is not None

@@ -42,16 +42,14 @@ class ActionForm(forms.Form):
         actions = [choice for choice in Action.choices if choice[0] not in lacks]
         fields: dict[str, Any] = self.fields
         fields["action"].choices = [("", "Choose an action"), *actions]
-        fields["target"].queryset = word_decks(owner)
+        self.decks = fields["target"].queryset = word_decks(owner)
         fields["tags"].widget.attrs["placeholder"] = "Tags"
         for name in ("first_day", "last_day"):
             fields[name].widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
     @property
-    def targets(self) -> list[tuple[str, str]]:
-        """For the template to list, as a widget is slow to draw hundreds of options."""
-        queryset = self.fields["target"].queryset  # type: ignore[attr-defined]
-        return [(str(uuid), name) for uuid, name in queryset.values_list("uuid", "name")]
+    def targets(self) -> dict[str, str]:
+        return {str(uuid): name for uuid, name in self.decks.values_list("uuid", "name")}
 
     def clean(self) -> None:
         action = self.cleaned_data.get("action")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django import forms
 
-from apps.content.queries import tags_of, word_decks
+from apps.content.queries import word_decks
 from apps.memory.models import Card
 from apps.search.controls import Control, read_controls, with_control
 from apps.search.errors import SearchError
@@ -16,7 +16,6 @@ from ..browsing.listing import Listing
 from ..browsing.sorting import ORDERS
 from .actions import TickedField
 
-MAX_LISTED_TAGS = 500
 FLAGS = {"any": "Flagged", **{str(flag.value): f"{flag.label} flag" for flag in Card.Flag if flag}}
 RECENT = {
     "added:1": "Added today",
@@ -33,7 +32,7 @@ RECENT = {
 
 @dataclass(frozen=True)
 class Menu:
-    """A control as a drop-down list. A widget would be slow to draw its hundreds of options."""
+    """A control as a drop-down list."""
 
     name: str
     label: str
@@ -93,7 +92,7 @@ def settings_in(query: str) -> dict[str, str]:
 
 
 def menus(listing: Listing, query: str, *, last_box: int) -> Iterator[Menu]:
-    """A value that a search has is always offered, be it past the end of a very long list."""
+    """A value that a search has is always offered. A script fetches the tags."""
     settings = settings_in(query)
 
     def menu(control: Control, label: str, unset: str, options: dict[str, str]) -> Menu:
@@ -103,10 +102,9 @@ def menus(listing: Listing, query: str, *, last_box: int) -> Iterator[Menu]:
 
     if len(listing.decks) != 1:
         decks = word_decks(listing.owner).values_list("name", flat=True)
-        names = sorted(each.name for each in listing.decks if each != listing.deck) or decks
+        names = sorted(each.name for each in listing.decks)[1:] or decks
         yield menu(Control.DECK, "Deck", "All decks", {name: name for name in names})
-    tags = tags_of(Listing(listing.owner, listing.now, deck=listing.deck).items)[:MAX_LISTED_TAGS]
-    yield menu(Control.TAG, "Tag", "All tags", {tag: tag for tag in tags})
+    yield menu(Control.TAG, "Tag", "All tags", {})
     boxes = {str(box): f"Box {box}" for box in range(1, last_box)}
     states = {"new": "New", "1+": "Learning", **boxes, f"{last_box}+": f"Box {last_box}"}
     states |= {state: state.title() for state in ("mastered", "buried", "suspended")}

@@ -22,11 +22,11 @@ def sets_in(items: QuerySet[Item], *, are_ticked: bool) -> list[list[int]]:
 
 
 def with_one_front(items: QuerySet[Item]) -> list[list[int]]:
-    """The ids of each set whose fronts differ at most in capitals and spacing."""
+    """The ids of each set whose fronts differ at most in capitals."""
     sets = defaultdict(list)
-    for pk, front in items.order_by("id").values_list("id", "front").iterator():
-        sets[_plain(front)].append(pk)
-    return [ids for front, ids in sets.items() if len(ids) > 1 and has_words(front)]
+    for pk, front in items.order_by().values_list("id", "front").iterator():
+        sets[front.casefold()].append(pk)
+    return sorted(sorted(ids) for front, ids in sets.items() if len(ids) > 1 and has_words(front))
 
 
 def saying_the_same(sets: list[list[int]]) -> Iterator[list[int]]:

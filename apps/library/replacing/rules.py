@@ -66,9 +66,9 @@ class Rule:
 
     def ids_among(self, items: QuerySet[Item]) -> list[int]:
         """Those that it would change, read as bare rows, since they may be a whole library."""
-        # A note may have fields that are in no search text, and so are wrong choices.
-        likely = Q(search_text__contains=max(fold(self.find).split(), key=len, default=""))
-        likely |= Q(note__isnull=False) | ~Q(choices=[])
+        word = max(self.find.split(), key=len, default="")
+        likely = Q(search_text__contains=fold(word)) | Q(note__search_text__contains=fold(word))
+        likely |= Q(note__fields__icontains=word) | ~Q(choices=[])  # These are in no search text.
         rows = (
             items.filter(likely)
             .annotate(is_plain=Q(faces={}), type_id=F("note__note_type"), html=F("note__fields"))

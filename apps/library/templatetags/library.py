@@ -1,6 +1,8 @@
 from datetime import date
+from html import escape
 
 from django import template
+from django.utils.safestring import SafeString
 
 from apps.accounts.languages import language_name
 from apps.content.models import Deck
@@ -51,3 +53,15 @@ def languages(deck: Deck) -> str:
 @register.filter
 def tag_query(name: str) -> str:
     return tag_term(name)
+
+
+@register.simple_tag
+def options(labels: dict[str, str], chosen: str) -> SafeString:
+    """For a `<select>`. A widget draws a template for each, which is slow for hundreds of decks."""
+    return SafeString(
+        "".join(
+            f'<option value="{escape(value)}"{" selected" * (value == chosen)}>'
+            f"{escape(label)}</option>"
+            for value, label in labels.items()
+        )
+    )

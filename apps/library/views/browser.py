@@ -5,16 +5,18 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
 from apps.accounts.http import LearnerRequest, posted
 from apps.accounts.locking import locks_itself
-from apps.content.access import owned_deck
+from apps.content.access import deck_in_query, owned_deck
 from apps.content.models import Deck
 from apps.lessons.creation.queries import search_lessons
 from apps.memory.queries import leitner_of
@@ -23,12 +25,16 @@ from apps.search.queries import check_search
 
 from ..actions import TOOLS, report
 from ..browsing.listing import Listing
+from ..browsing.paging import page_of
 from ..browsing.progress import progress_of
 from ..browsing.rows import rows_of
-from ..browsing.sorting import ORDERS, headings, page_of
+from ..browsing.sorting import ORDERS, Order
 from ..changes.running import perform
 from ..forms.actions import BulkForm
 from ..forms.browser import FilterForm, menus, settings_in
+from ..tags import tag_tree, uppermost
+
+MAX_LISTED_TAGS = 1000
 
 
 @locks_itself
@@ -67,24 +73,33 @@ def browse(request: LearnerRequest, deck_id: UUID | None = None) -> HttpResponse
         "settings": settings_in(query),
     }
     if not mistake:
-        context |= _results(request, listing, order, last_box) | {"bulk": bulk}
+        context |= _results(request, listing, Order(order), last_box) | {"bulk": bulk}
     if request.htmx:
         return replace_url(render(request, "library/browser/_found.html", context), address)
     context |= {"menus": list(menus(listing, query, last_box=last_box)), "orders": ORDERS}
     if deck:
-        context["progress"] = progress_of(deck, now)
+        context["progress"] = progress_of(deck, listing)
     return render(request, "library/browser.html", context)
 
 
+@gzip_page
+@require_GET
+def tag_choices(request: LearnerRequest) -> HttpResponse:
+    """For the Tag control. It takes reading every item, so the list does not wait for it."""
+    listing = Listing(request.user, timezone.now(), deck=deck_in_query(request))
+    return JsonResponse({"tags": uppermost(tag_tree(listing.items), MAX_LISTED_TAGS)})
+
+
 def _results(
-    request: LearnerRequest, listing: Listing, order: str, last_box: int
+    request: LearnerRequest, listing: Listing, order: Order, last_box: int
 ) -> dict[str, Any]:
     page = page_of(listing, order, request.GET.get("page"))
-    searches_all = listing.query and not listing.deck
+    lessons = listing.owner.decks.filter(kind=Deck.Kind.LESSON)
+    searches_all = listing.query and not listing.deck and lessons.exists()
     return {
         "page": page,
-        "rows": rows_of(listing, list(page), last_box=last_box),
-        "headings": headings(order),
+        "rows": rows_of(listing, list(page), order, last_box=last_box),
+        "headings": order.headings,
         "matches": search_lessons(listing.owner, listing.query) if searches_all else None,
         "ticked": request.POST.getlist("ticked"),
     }

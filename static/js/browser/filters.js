@@ -7,7 +7,7 @@ const box = /** @type {HTMLInputElement} */ (find("[name=q]", form));
 const was = /** @type {HTMLInputElement} */ (find("[name=was]", form));
 let isOvertaken = false;
 
-/** @param {HTMLInputElement} setting */
+/** @param {{ name: string, value: string }} setting */
 function show({ name, value }) {
   const control = form.elements.namedItem(name);
   if (control instanceof HTMLInputElement) control.checked = Boolean(value);
@@ -34,6 +34,20 @@ find("#results").addEventListener("htmx:afterSwap", () => {
   if (isOvertaken || !(reply instanceof HTMLTemplateElement)) return;
   was.value = reply.dataset.query ?? "";
   if (box.value.trim() !== was.value) box.value = was.value;
-  box.ariaInvalid = String(Boolean(document.querySelector("#mistake")));
+  box.ariaInvalid = String(Boolean(document.querySelector("#mistake:not([hidden])")));
   reply.content.querySelectorAll("input").forEach(show);
 });
+
+async function offerTags() {
+  const select = /** @type {HTMLSelectElement} */ (find("select[name=tag]", form));
+  const response = await fetch(form.dataset.tags ?? "");
+  /** @type {{ tags: string[] }} */
+  const { tags } = await response.json();
+  const { name, value } = select;
+  select.length = 1;
+  select.append(...tags.map((tag) => new Option(tag, tag)));
+  show({ name, value });
+}
+
+// Without them, a tag can still be typed into the search.
+offerTags().catch(() => {});

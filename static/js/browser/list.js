@@ -13,6 +13,8 @@ export const linkOf = (row) => find(".word-front", row);
 export class List {
   /** @type {HTMLElement | undefined} */
   current;
+  /** @type {HTMLInputElement | undefined} */
+  #lastTicked;
 
   /** @param {HTMLElement} element @param {Pane} pane */
   constructor(element, pane) {
@@ -20,6 +22,7 @@ export class List {
     this.pane = pane;
     element.addEventListener("click", (event) => this.#clicked(event));
     element.addEventListener("htmx:afterSettle", () => this.#begin());
+    element.addEventListener("click", (event) => this.#ticked(event));
     WIDE.addEventListener("change", () => this.#begin());
     this.#begin();
 
@@ -77,6 +80,18 @@ export class List {
     this.current?.removeAttribute("aria-current");
     this.current = row;
     row?.setAttribute("aria-current", "true");
+  }
+
+  /** With Shift, the boxes since the last one follow it. @param {MouseEvent} event */
+  #ticked({ target, shiftKey }) {
+    if (!(target instanceof HTMLInputElement) || target.name !== "ticked") return;
+    const boxes = this.rows.map((row) => /** @type {HTMLInputElement} */ (find("input", row)));
+    const ends = [target, this.#lastTicked ?? target].map((box) => boxes.indexOf(box));
+    this.#lastTicked = target;
+    if (!shiftKey || ends.includes(-1)) return;
+    for (const box of boxes.slice(Math.min(...ends), Math.max(...ends) + 1)) {
+      box.checked = target.checked;
+    }
   }
 
   /** @param {MouseEvent} event */
