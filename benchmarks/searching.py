@@ -13,8 +13,9 @@ from django.utils import timezone
 from apps.accounts.models import Learner
 from apps.content.models import Item
 from apps.library.browsing.listing import Listing
+from apps.library.browsing.paging import PAGE_SIZE, page_of
 from apps.library.browsing.rows import rows_of
-from apps.library.browsing.sorting import PAGE_SIZE, page_of
+from apps.library.browsing.sorting import Order
 from apps.search.queries import find_word_ids
 
 from .material import LARGE, SIZES, anki_collection
@@ -111,8 +112,8 @@ def _anki_find(collection: Collection, text: str) -> int:
 def _list(owner: Learner, queries: Iterator[str]) -> int:
     """Counts the matches, and reads the first page of them."""
     listing = Listing(owner, timezone.now(), next(queries))
-    page = page_of(listing, "", "1")
-    rows_of(listing, list(page), last_box=5)
+    page = page_of(listing, Order(), "1")
+    rows_of(listing, list(page), Order(), last_box=5)
     return page.paginator.count
 
 

@@ -106,6 +106,16 @@ class Scene:
     def move(self):
         return to("library:item_action", self.item), {"action": "move", "target": self.other.uuid}
 
+    def set_due(self):
+        return to("library:item_action", self.item), {"action": "due", "first_day": "2099-01-01"}
+
+    def replace(self):
+        return f"{reverse('library:replace')}?find=dog&replacement=hound", {}
+
+    def merge(self):
+        kept = self.deck.items.exclude(pk=self.item.pk).get()
+        return reverse("library:merge"), {"keep": kept.uuid, "merge": self.item.uuid}
+
     def suspend(self):
         return to("library:card_suspend", self.exercise.card), {"on": 1, "at": timezone.now()}
 
@@ -263,3 +273,15 @@ def test_a_search_that_is_saved_twice_at_once_is_kept_once(held_before_lock, new
     scene = new_scene(answered=False)
     race(scene, "save_search", "save_search", held_before_lock=held_before_lock, pool=pool)
     assert scene.learner.saved_searches.count() == 1
+
+
+@pytest.mark.parametrize("tool", ["set_due", "replace", "merge"])
+def test_a_tool_of_the_list_loses_no_answer(tool, new_scene, pool):
+    for rival, held_before_lock in product(["miss", "delete_item", tool], (True, False)):
+        for pair in dict.fromkeys([(tool, rival), (rival, tool)]):
+            scene = new_scene(answered=False)
+            replies = race(scene, *pair, held_before_lock=held_before_lock, pool=pool)
+            assert {reply.status_code for reply in replies} <= {200, 302, 404}, pair
+            if rival == "miss":
+                assert sum(card.misses for card in scene.learner.cards.all()) == 1, pair
+            assert list(all_differences()) == [], pair

@@ -173,6 +173,10 @@ class Card(Binnable):
                 condition=Q(last_at__isnull=False),
                 name="card_by_last_event",
             ),
+            # The condition always holds. It keeps SQLite from choosing this for other queries.
+            models.Index(
+                fields=["owner", "misses", "id"], condition=Q(misses__gte=0), name="card_by_misses"
+            ),
             bin_index("card_in_bin"),
             models.Index(
                 fields=["owner", "flag", "item", "bin_entry"],
