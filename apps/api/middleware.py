@@ -37,7 +37,7 @@ def api_middleware(get_response: Handler) -> Handler:
             return get_response(request)
         request.COOKIES = {}
         # Only a process that is asked for the API loads it, which spares the others its memory.
-        request.urlconf = "apps.api.urls"  # type: ignore[attr-defined]
+        request.urlconf = "apps.api.urls"
         try:
             response = _respond(request, get_response)
         except ApiError as error:

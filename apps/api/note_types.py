@@ -36,10 +36,10 @@ class NamedType:
         return Source(self.note_type, ("",) * len(self.note_type.fields))
 
     def values_in(self, source: Source) -> dict[str, str]:
-        """A field that is not listed is given only if it has something."""
-        pairs = zip(self.note_type.fields, source.texts, strict=True)
-        unlisted = {name: text for name, text in list(pairs)[len(self.fields) :] if text}
-        return dict(zip(self.fields, source.texts, strict=False)) | unlisted
+        return dict(zip(self.fields, source.texts, strict=False))
+
+    def is_like(self, other: "NamedType") -> bool:
+        return self.name == other.name or self.note_type == other.note_type
 
     def filled(self, source: Source, values: Mapping[str, str]) -> Source:
         """Anki drops what is sent for a field that the type lacks. Here that is an error."""
@@ -64,6 +64,8 @@ class NamedType:
         return None
 
 
+# asbplayer overwrites the fields that it fills, so its sentence needs one apart from the meaning.
+WITH_EXTRA = NamedType(BASIC.name, BASIC.fields, BASIC)
 BUILT_IN = (
     NamedType("Basic", ("Front", "Back"), BASIC),
     NamedType("Basic (and reversed card)", REVERSED.fields, REVERSED),
@@ -79,7 +81,7 @@ class NoteTypes:
     """
 
     def __init__(self, learner: Learner) -> None:
-        self.by_name = {each.name: each for each in BUILT_IN}
+        self.by_name = {each.name: each for each in (*BUILT_IN, WITH_EXTRA)}
         self._by_id = {each.note_type.id: each for each in BUILT_IN}
         stored = (row.note_type for row in learner.note_types.order_by("id"))
         for note_type in {each.id: each for each in stored}.values():
@@ -93,6 +95,8 @@ class NoteTypes:
     def of(self, source: Source) -> NamedType:
         """With the version of the type that this note has."""
         note_type = source.note_type
+        if note_type == BASIC and source.texts[-1]:
+            return WITH_EXTRA
         listed = self._by_id.get(note_type.id)
         if listed and listed.note_type == note_type:
             return listed

@@ -26,6 +26,7 @@ others = [
 ]
 # A token stands in for the login and the CSRF check, and the views lock once they know whose it is.
 for route in (*v1, *others):
+    assert route.callback
     route.callback = csrf_exempt(login_not_required(locks_itself(route.callback)))
 
 urlpatterns = [

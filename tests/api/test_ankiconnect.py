@@ -72,6 +72,7 @@ def test_yomitan_is_set_up(miner):
         "Basic": ["Front", "Back"],
         REVERSED: ["Front", "Back"],
         "Cloze": ["Text", "Back Extra"],
+        "Mnemo Basic": ["Front", "Back", "Extra"],
     }
 
 
@@ -129,12 +130,14 @@ def test_asbplayer_adds_a_line_and_then_updates_the_last_card(miner):
     name = call("storeMediaFile", stored)
     assert max(call("findNotes", {"query": "added:1"})) == word
     assert call("notesInfo", {"notes": [word]})[0]["noteId"] == word
-    update = note(options=options, id=word) | {"fields": {"Back": f"station[sound:{name}]"}}
+    update = note(options=options, id=word) | {"fields": {"Extra": f"Wo?<br>[sound:{name}]"}}
     call("updateNoteFields", {"note": update})
     call("addTags", {"notes": [word], "tags": "film asbplayer"})
     assert address(sound(1)) in shown(word)[0]
+    assert fields_of(miner, word) == {"Front": "Bahnhof", "Back": "station"} | update["fields"]
+    assert is_duplicate(miner, yomitan_note("Bahnhof"))
     assert Item.objects.get(number=word).tags == "yomitan film asbplayer"
-    assert call("findNotes", {"query": 'Front:"Bahnhof"'}) == [word]
+    assert call("findNotes", {"query": '"Front:Bahnhof" OR "Extra:Bahnhof"'}) == [word]
     assert call("findNotes", {"query": '"Front:*Bahnhof*"'}) == [first, word]
 
 
@@ -240,7 +243,7 @@ def test_an_imported_namesake_leaves_a_name_meaning_what_it_did(miner, learner):
     template = Template("Card 1", "{{Front}}", "{{Back}}")
     for number, fields in enumerate([("Front", "Back"), ("Front", "Back", "Sound")], 1):
         store_note_type(learner, NoteType(number, "Basic", False, fields, (template,), ""))
-    assert miner("modelNames") == ["Basic", REVERSED, "Cloze", "Basic (2)"]
+    assert miner("modelNames") == ["Basic", REVERSED, "Cloze", "Mnemo Basic", "Basic (2)"]
     assert miner("modelFieldNames", modelName="Basic") == ["Front", "Back"]
 
 

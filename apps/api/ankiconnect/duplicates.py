@@ -67,7 +67,7 @@ class Duplicates:
             items = items.filter(decks__in=with_all_beneath(top) if scope.check_children else [top])
         return any(
             text_of(source.texts[0]) == text
-            and (scope.check_all_models or self._types.of(source).name == named.name)
+            and (scope.check_all_models or named.is_like(self._types.of(source)))
             for source in map(source_of, items)
         )
 

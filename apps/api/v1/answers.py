@@ -152,7 +152,8 @@ def _session_of_day(learner: Learner, at: datetime, now: datetime) -> Session:
 
 
 def _shown(attempt: Attempt) -> dict[str, Any]:
-    card = models.Card.with_bin.select_related("item").filter(pk=attempt.exercise.card_id).first()
+    cards = models.Card.with_bin.select_related("item")
+    card = cards.filter(exercises=attempt.exercise).first()
     names = ("answered_at", "received_at", "verdict", "undone")
     return {name: getattr(attempt, name) for name in names} | {
         "id": attempt.uuid,

@@ -108,9 +108,10 @@ def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
             return v1_error(invalid(map(_without_source, error.errors)))
         case Http404():
             return v1_error(ApiError(HTTPStatus.NOT_FOUND))
-        case HttpError():  # It wraps what the parser raised.
-            is_ours = isinstance(error.__cause__, ApiError)
-            return v1_error(error.__cause__ if is_ours else ApiError(error.status_code))
+        case HttpError(__cause__=ApiError() as from_parser):
+            return v1_error(from_parser)
+        case HttpError():
+            return v1_error(ApiError(error.status_code))
     return v1_error(error)
 
 
