@@ -8,13 +8,15 @@ from django.db import transaction
 
 from apps.content.models import Deck, Direction, Item
 from apps.content.operations import append_entries
-from apps.memory.operations.cards import create_cards
+from apps.memory.operations.cards import create_cards, offers_to_review
 from apps.memory.queries import policy_of
 
 from .editing import Edit
 from .limits import MAX_GAPS
 from .masks import check_masks
-from .operations import apply, edit_note
+from .media import attach_files
+from .models import Note
+from .operations import apply, store_note_type
 from .rendering.errors import RenderError
 from .rendering.formatting import FindMedia
 from .rendering.notes import Rendered, Renderer
@@ -48,13 +50,20 @@ def add_new_note(*, edit: Edit, deck: Deck, now: datetime) -> Item:
     apply(edit)
     item.created_at = now
     item.save()
+    if not edit.is_plain:
+        stored, fields = store_note_type(deck.owner, edit.source.note_type), edit.source.fields
+        Note.objects.create(item=item, note_type=stored, fields=fields, modified=0, checksum=0)
+    attach_files(item, edit.files)
     append_entries(deck=deck, item_ids=[item.pk])
     if deck.unasked_directions.intersection(edit.variants):
         # Not through `save_deck`, which would give a second card to every other note too.
         deck.asks = Deck.Asks.BOTH
         deck.save(update_fields=["asks"])
-    create_cards(policy=policy_of(deck), wanted=[(item.pk, each) for each in edit.variants])
-    edit_note(edit=edit, now=now)
+    create_cards(
+        policy=policy_of(deck),
+        wanted=[(item.pk, variant) for variant in edit.variants],
+        review_deck=deck if offers_to_review(deck) else None,
+    )
     return item
 
 

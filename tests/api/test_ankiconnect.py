@@ -9,7 +9,7 @@ from apps.memory.sides import sides_of
 from apps.notes.note_types import NoteType, Template
 from apps.notes.operations import store_note_type
 from tests.api.programs import Miner, Script, as_data, note, picture, sound
-from tests.factories import delete, make_deck
+from tests.factories import card_of, delete, make_deck
 
 DUPLICATE = "cannot create note because it is a duplicate"
 REVERSED = "Basic (and reversed card)"
@@ -223,6 +223,14 @@ def test_each_type_makes_its_own_cards_and_all_are_reviewed(miner, learner):
         *(["forward", "reverse"], ["forward"], ["cloze 1", "cloze 3"])
     ]
     assert (learner.cards.count(), items[2].notes) == (8, "capitals")
+    found = miner("findNotes", query='"front:a" OR "text:*Wien*"')
+    assert found == [items[0].number, items[2].number]
+
+
+def test_a_paused_deck_offers_no_added_card(miner, learner):
+    make_deck(learner, {}, name="Later", paused=True)
+    miner("addNote", note=note(deck="Later"))
+    assert card_of(learner, "食べる").review_deck is None
 
 
 def test_an_imported_type_makes_a_card_for_each_question_that_is_not_blank(miner, learner):
