@@ -1,6 +1,8 @@
 """The first tests follow, request by request, what Yomitan's and asbplayer's source code sends."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from apps.api.ankiconnect.actions import ACTIONS
 from apps.content.media import digest_of
@@ -334,3 +336,34 @@ def test_a_read_only_token_looks_and_changes_nothing(learner, deck):
         assert reader.refusal(name) == "This token is read-only."
     [reply] = reader("multi", actions=[{"action": "updateNoteFields"}])
     assert reply["error"] == "This token is read-only."
+
+
+PIECES = [
+    "<b>",
+    "</b>",
+    "<br>",
+    "&amp;",
+    "&",
+    "<",
+    " ",
+    "\n",
+    "\x1f",
+    "%",
+    "\\",
+    "é",
+    "e\u0301",
+    "字",
+]
+PIECES += ["{{c1::", "}}", "[sound:a.mp3]", "<img src=a.png>", "\\(x\\)", "&nbsp;", "\u3000", "a"]
+FIELD = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(first=FIELD, second=FIELD, model=st.sampled_from(["Basic", REVERSED, "Cloze"]))
+def test_any_note_that_is_added_is_a_duplicate_from_then_on(miner, first, second, model):
+    names = miner("modelFieldNames", modelName=model)
+    sent = note(model=model, fields=dict(zip(names, (first, second), strict=True)))
+    [number] = miner("addNotes", notes=[sent])
+    if number:
+        assert miner.refusal("addNote", note=sent) == DUPLICATE
+        assert miner("findCards", query=f"nid:{number}")
