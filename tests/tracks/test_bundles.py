@@ -1,15 +1,18 @@
 import itertools
+import re
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.practice.matching import AnswerKey, Outcome, check
 from apps.tracks.bundles import BundleError, Level, load_bundles, places_of, read_bundle, spell_out
 from mnemo import ROOT
 
 FOLDER = ROOT / "fixtures" / "languages"
 TAUGHT_LEVELS = {Level.BEGINNER, Level.INTERMEDIATE, Level.ADVANCED}
+AREAS_WITH_SENTENCES = 3
 
 SMALL = """
 format = 1
@@ -56,7 +59,8 @@ class TestEveryShippedBundle:
         bundle = shipped(path)
         assert len(bundle.factors) >= 20
         assert [factor.key for factor in bundle.factors if len(factor.sentences) < 8] == []
-        assert [len(area.words) for area in bundle.areas] == [15, 15, 15]
+        assert len(bundle.words) >= 400
+        assert [area.key for area in bundle.areas if not 15 <= len(area.words) <= 30] == []
 
     def test_every_sentence_marks_its_forms(self, path):
         assert [each.key for each in shipped(path).sentences if not each.forms] == []
@@ -66,19 +70,34 @@ class TestEveryShippedBundle:
         assert set(levels) >= TAUGHT_LEVELS
         assert levels == sorted(levels, key=lambda level: level.rank)
 
-    def test_every_factor_can_be_practised_in_every_area(self, path):
+    def test_every_factor_can_be_practised_in_each_of_the_first_areas(self, path):
         bundle = shipped(path)
         gaps = []
-        for factor, area in itertools.product(bundle.factors, bundle.areas):
+        for factor, area in itertools.product(bundle.factors, bundle.areas[:AREAS_WITH_SENTENCES]):
             used = {key for sentence in factor.sentences for key in sentence.words}
             if used.isdisjoint(word.key for word in area.words):
                 gaps.append((factor.key, area.key))
         assert gaps == []
 
-    def test_every_word_is_used_in_a_sentence(self, path):
+    def test_every_word_of_the_first_areas_is_used_in_a_sentence(self, path):
         bundle = shipped(path)
         used = {key for sentence in bundle.sentences for key in sentence.words}
-        assert [word.key for word in bundle.words if word.key not in used] == []
+        words = [word for area in bundle.areas[:AREAS_WITH_SENTENCES] for word in area.words]
+        assert [word.key for word in words if word.key not in used] == []
+
+    def test_every_word_without_sentences_can_be_typed_both_ways(self, path):
+        bundle, refused = shipped(path), []
+        for word in (each for area in bundle.areas[AREAS_WITH_SENTENCES:] for each in area.words):
+            foreign = AnswerKey(word.word, reading=word.reading, language=bundle.code)
+            english = AnswerKey(word.meaning, language="en")
+            senses = re.split("[,;] ", re.sub(r" \(.*?\)", "", word.meaning))
+            tries = [(foreign, word.reading or word.word), *((english, each) for each in senses)]
+            refused += [
+                (word.key, typed)
+                for key, typed in tries
+                if check(typed, key).outcome != Outcome.CORRECT
+            ]
+        assert refused == []
 
     def test_no_two_prompts_are_the_same(self, path):
         bundle = shipped(path)
