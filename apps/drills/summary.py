@@ -7,9 +7,10 @@ from apps.llm.models import GenerationRun
 from apps.practice.figures import Figures
 from apps.practice.models import Session, Verdict
 from apps.tracks.models import Track
-from apps.tracks.queries import Pair, pair_in_most_need
+from apps.tracks.queries import Pair
 
 from .queries import Line, Row, journal_of, lines
+from .sentences.built_in import pair_to_announce
 
 
 @dataclass(frozen=True)
@@ -46,5 +47,5 @@ def summarise(session: Session, track: Track, now: datetime) -> Summary:
             for answer in answers
         ),
         awaited_run=next((run for run in runs if run and run.pending), None),
-        next_up=pair_in_most_need(track, now),
+        next_up=pair_to_announce(track, now),
     )

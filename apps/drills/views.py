@@ -10,7 +10,6 @@ from apps.accounts.http import LearnerRequest, posted
 from apps.llm.endpoint import model_is_configured
 from apps.practice.player import show_next, show_outcome
 from apps.tracks.access import owned_track
-from apps.tracks.queries import pair_in_most_need
 
 from .access import owned_attempt, owned_entry, owned_test, owned_translation
 from .forms import JournalFilter, NoteForm, StartForm
@@ -23,7 +22,7 @@ from .operations import (
     write_note,
 )
 from .queries import journal_of, lines
-from .sentences.built_in import Stock
+from .sentences.built_in import Stock, pair_to_announce
 from .sentences.choosing import Way
 
 ENTRIES_A_PAGE = 25
@@ -38,7 +37,7 @@ def start(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     context = {
         "track": track,
         "form": form,
-        "next_up": pair_in_most_need(track, now),
+        "next_up": pair_to_announce(track, now),
         "can_ask": model_is_configured() or Stock(track, now).count(Way.BOTH),
         "last_session": request.user.sessions.filter(reference=track.uuid).last(),
     }

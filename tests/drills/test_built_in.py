@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from apps.drills.operations import call_all_correct, flag_sentence
 from apps.drills.sentences.built_in import Stock
@@ -79,6 +80,26 @@ def test_factors_take_turns(learner, now):
 def test_with_no_grammar_ticked_only_words_are_judged(learner, now):
     session = start(make_track(learner, [], ["food"], language="de"), way="out")
     assert rows(answer(session, {"answer": "The soup is cold"})) == [("die Suppe", "correct")]
+
+
+def test_an_area_with_no_sentences_is_neither_announced_nor_judged(learner, learner_client):
+    track = make_track(learner, ["articles"], ["verbs"], language="de")
+    page = learner_client.get(reverse("drills:start", args=[track.uuid])).text
+    assert ("Gender and articles" in page, "Everyday verbs" in page) == (True, False)
+    session = start(track)
+    content = current(session).content
+    assert content["area_name"] == ""
+    attempt = answer(session, {"answer": content["answer"]["text"]})
+    assert rows(attempt) == [("Gender and articles", "correct")]
+
+
+def test_an_area_with_sentences_is_announced(track, learner_client):
+    assert "Food and café" in learner_client.get(reverse("drills:start", args=[track.uuid])).text
+
+
+def test_an_area_with_no_sentences_and_no_grammar_asks_for_grammar(learner, learner_client):
+    track = make_track(learner, [], ["verbs"], language="de")
+    assert "Choose grammar" in learner_client.get(reverse("drills:start", args=[track.uuid])).text
 
 
 def test_a_flagged_sentence_is_never_asked_again(track, now):

@@ -5,16 +5,29 @@ from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
 
+from apps.llm.endpoint import model_is_configured
 from apps.tracks.bundles import Level, Sentence
 from apps.tracks.gaps import gaps_in
 from apps.tracks.models import Track
-from apps.tracks.queries import FactorNeed, Pair, WordNeed, needs_of_words
+from apps.tracks.queries import FactorNeed, Pair, WordNeed, needs_of_words, pair_in_most_need
 
 from ..models import JournalEntry
 from ..translations import Aim, Translation, Wording
 from .choosing import Way, directions_after, pairs_after
 
 STILL_FRESH_IN_MIND = timedelta(days=1)
+
+
+def pair_to_announce(track: Track, now: datetime) -> Pair | None:
+    """The pair in most need. With no model, an area that no sentence practises is left out."""
+    pair = pair_in_most_need(track, now)
+    if pair is None or pair.area is None or model_is_configured():
+        return pair
+    keys = {key for sentence in track.bundle.sentences for key in sentence.words}
+    practised = {word.word for word in track.bundle.words if word.key in keys}
+    if practised.isdisjoint(each.word for each in pair.area.words):
+        return Pair(pair.factor, None)
+    return pair
 
 
 def flagged_by(learner_id: int, language: str) -> set[str]:
