@@ -158,12 +158,12 @@ def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, no
 
 @pytest.mark.usefixtures("either_size")
 def test_a_parent_lists_and_changes_all_beneath_it(learner_client, learner):
+    other = make_deck(learner, {"Katze": "cat"}, "Germanic")
     make_deck(learner, {"Hund": "dog", "Katze": "cat"}, "German::Nouns")
     make_deck(learner, {"gehen": "go", "Hund": "dog"}, "German::Verbs")
-    other = make_deck(learner, {"Katze": "cat"}, "Germanic")
     url = url_of(learner.decks.get(name="German"))
     page = learner_client.get(url)
-    assert [row.item.front for row in page.context["rows"]] == ["Hund", "Katze", "gehen"]
+    assert [row.item.front for row in page.context["rows"]] == ["Katze", "Hund", "gehen"]
     assert (page.context["page"].paginator.count, page.context["progress"].cards) == (3, 3)
     assert (
         act(learner_client, url, "move", "Hund", target=other.uuid) == "Moved 1 item to Germanic."

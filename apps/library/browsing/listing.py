@@ -55,11 +55,10 @@ class Listing:
         return bool(self.deck) and self.entries[MAX_READ_WHOLE:].exists()
 
     @cached_property
-    def shares_no_item(self) -> bool:
-        """Whether each of the owner's items is in one deck, which counting tells quickly."""
-        entries = DeckItem.objects.filter(deck__in=self.owner.decks.all())
-        items = self.owner.items.filter(kind__in=[Item.Kind.WORD, Item.Kind.TIDBIT])
-        return entries.count() == items.count()
+    def shared_items(self) -> QuerySet[DeckItem, int] | None:
+        """The ids of those of the owner's items that may be in several decks, if any is."""
+        extra = DeckItem.objects.filter(is_extra=True, deck__in=self.owner.decks.all())
+        return extra.values_list("item", flat=True) if extra.exists() else None
 
     @cached_property
     def unasked(self) -> set[Direction]:

@@ -38,9 +38,13 @@ class SortedIds:
     def _size(self) -> int:
         """Before any search."""
         listing = self.listing
-        if len(listing.decks) > 1 and not (listing.is_in_large_deck and listing.shares_no_item):
-            return listing.entries.values("item").distinct().count()
-        return listing.entries.count() if listing.deck else listing.items.count()
+        if not listing.deck:
+            return listing.items.count()
+        if len(listing.decks) > 1 and listing.shared_items is not None:
+            shared = DeckItem.objects.filter(item__in=listing.shared_items)
+            held = list(self._in_decks(shared).values_list("item", flat=True))
+            return listing.entries.count() - len(held) + len(set(held))
+        return listing.entries.count()
 
     @cached_property
     def _matches(self) -> list[int]:
@@ -52,9 +56,12 @@ class SortedIds:
         return self._matches if self.listing.query else self._ordered()
 
     def _is_held(self, item: str) -> Exists:
-        """Told which decks to look in, SQLite would look for the item in each of hundreds."""
-        entries = DeckItem.objects.filter(item=OuterRef(item)).alias(holder=F("deck") + 0)
-        return Exists(entries.filter(holder__in=[deck.pk for deck in self.listing.decks]))
+        return Exists(self._in_decks(DeckItem.objects.filter(item=OuterRef(item))))
+
+    def _in_decks(self, entries: QuerySet[DeckItem]) -> QuerySet[DeckItem]:
+        """Told which decks to look in, SQLite would look for an item in each of hundreds."""
+        deck_ids = [deck.pk for deck in self.listing.decks]
+        return entries.alias(holder=F("deck") + 0).filter(holder__in=deck_ids)
 
     def _ordered(self) -> QuerySet[Any, int]:
         listing, sign = self.listing, self.order.sign

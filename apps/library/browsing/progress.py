@@ -1,13 +1,16 @@
 """How far a learner is with a deck and those beneath it."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.db.models import Count
 
 from apps.content.models import Deck
 from apps.leitner.workload import Workload
 from apps.memory.models import Card
-from apps.memory.queries import box_counts
-from apps.memory.scope import cards_asked_by
+from apps.memory.models.cards import CardQuerySet
 
 from .listing import Listing
 
@@ -36,20 +39,33 @@ class Progress:
 
 
 def progress_of(deck: Deck, listing: Listing) -> Progress:
-    now, workload = listing.now, Workload(listing.owner, listing.now)
-    if listing.is_in_large_deck and not (deck.paused or deck.archived) and listing.shares_no_item:
-        # Each card is then offered by the deck that asks it, and a status is a stretch of an index.
-        cards = Card.objects.filter(review_deck__in=[each.pk for each in listing.decks])
-        counts = {status: cards.filter(status=status).count() for status in PARTS}
+    workload, counts, due = Workload(listing.owner, listing.now), Counter[str](), 0
+    if listing.is_in_large_deck and not (deck.paused or deck.archived):
+        # The cards that its decks offer to the review are counted from an index, status by status.
+        deck_ids = [each.pk for each in listing.decks]
+        offered = Card.objects.filter(review_deck__in=deck_ids)
+        counts.update({status: offered.filter(status=status).count() for status in PARTS})
+        due, others = _due_among(offered, workload), None
+        if listing.shared_items is not None:
+            shared = Card.objects.filter(item__in=listing.shared_items)
+            others = shared.exclude(review_deck__in=deck_ids).asked_by(deck)
     else:
-        cards = cards_asked_by(deck)
-        found = box_counts(cards, boxes=1)
-        in_order = (found.mastered, found.boxes[0], found.new, found.suspended)
-        counts = dict(zip(PARTS, in_order, strict=True))
-    total, start, parts = sum(counts.values()), 0.0, []
-    for status, cards_in_it in counts.items():
-        if cards_in_it:
-            parts.append(Part(*PARTS[status], cards_in_it, start, 100 * cards_in_it / total))
-            start += parts[-1].width
-    due = workload.without_held(cards.filter(owner=deck.owner_id).due(workload.day, now))
-    return Progress(total, due.count(), parts)
+        others = Card.objects.asked_by(deck)
+    if others is not None:
+        counts.update(dict(others.values_list("status").annotate(Count("id"))))
+        due += _due_among(others, workload)
+    return Progress(counts.total(), due, list(_parts_of(counts)))
+
+
+def _due_among(cards: CardQuerySet, workload: Workload) -> int:
+    due = cards.filter(owner=workload.learner).due(workload.day, workload.now)
+    return workload.without_held(due).count()
+
+
+def _parts_of(counts: Counter[str]) -> Iterator[Part]:
+    start = 0.0
+    for status, (name, query) in PARTS.items():
+        if counts[status]:
+            width = 100 * counts[status] / counts.total()
+            yield Part(name, query, counts[status], start, width)
+            start += width

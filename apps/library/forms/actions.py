@@ -27,7 +27,7 @@ class ActionForm(forms.Form):
         Deck.objects.none(), label="Deck", to_field_name="uuid", required=False
     )
     tags = TagsField(required=False)
-    flag = forms.TypedChoiceField(choices=Card.Flag, coerce=int, empty_value=0, required=False)
+    flag = forms.TypedChoiceField(choices=Card.Flag, coerce=int, required=False)
     first_day = forms.DateField(label="Due on", required=False)
     last_day = forms.DateField(label="Or spread up to", required=False)
     lacks: tuple[Action, ...] = tuple(TOOLS)
@@ -85,7 +85,7 @@ class ActionForm(forms.Form):
             case Action.UNTAG:
                 return tags.RemoveTags(data["tags"])
             case Action.FLAG:
-                return cards.SetFlag(data["flag"])
+                return cards.SetFlag(data["flag"] or Card.Flag.NONE.value)
             case Action.DUE:
                 first, last = data["first_day"], data["last_day"] or data["first_day"]
                 return cards.SetDue(first.toordinal(), last.toordinal())
