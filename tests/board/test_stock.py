@@ -126,6 +126,7 @@ def test_an_exams_cards_come_first_on_each_day_past_the_limits(fetch, learner, n
         ["Hund"],
     ]
     assert [entry.get("examDay") for entry in kept["entries"]] == [5] * 6 + [None] * 3
+    assert max(day["new"] for day in kept["days"]) == 1
     review(card_of(learner, "Wort 3"), Rating.GOOD, now)
     assert by_day(fetch())[1] == ["Wort 4"]
 

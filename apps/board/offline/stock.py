@@ -97,10 +97,17 @@ def _day_data(day: Day) -> dict[str, Any]:
     return {
         "ends": ends,
         "reviews": day.workload.reviews_left,
-        "new": sum(card.status == Card.Status.NEW for card in day.cards),
+        "new": _new_allowed(day),
         "deckReviews": _left_by_uuid(day.workload.review_limits(), day.workload.outline),
         "deckNew": _left_by_uuid(day.workload.new_limits(), day.workload.outline),
     }
+
+
+def _new_allowed(day: Day) -> int:
+    """A device carries this on to later days, so an exam's cards must not raise it."""
+    new = {card.pk for card in day.cards if card.status == Card.Status.NEW}
+    has_others = bool(new - day.exam_dates.keys())
+    return len(new) if has_others else min(len(new), day.workload.settings.new_per_day)
 
 
 def _left_by_uuid(limits: DeckLimits, outline: Mapping[int, Node]) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -40,7 +41,7 @@ class Share:
     def total(self) -> int:
         return self.done + self.left
 
-    @property
+    @cached_property
     def new(self) -> int:
         return sum(card.is_new for card in self.waiting)
 
