@@ -58,9 +58,9 @@ def with_suffix(name: str, suffix: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def sort_key(part: str) -> str:
+def sort_key(name: str) -> str:
     """So that Chapter 2 comes before Chapter 10."""
-    return _NUMBER.sub(lambda number: number[0].zfill(10), part.casefold())
+    return _NUMBER.sub(lambda number: number[0].zfill(10), name.casefold())
 
 
 def name_key(name: str) -> str:

@@ -57,18 +57,17 @@ class Node:
 def outline_of(owner_id: int) -> dict[int, Node]:
     """By id, as a table of contents would list them. Lessons are left out."""
     nodes = list(starmap(Node, _ROWS.filter(owner=owner_id)))
-    in_tree = [node for node in nodes if node.kind == Deck.Kind.WORDS]
-    by_name = {node.name: node for node in in_tree}
-    parents = {node: by_name.get(parent_name(node.name)) for node in in_tree}
+    in_tree = Deck.Kind.WORDS.value
+    by_name = {node.name: node for node in nodes if node.kind == in_tree}
     top: list[Node] = []
     for node in nodes:
-        parent = parents.get(node)
+        parent = by_name.get(parent_name(node.name)) if node.kind == in_tree else None
         (parent.children if parent else top).append(node)
 
     outline: dict[int, Node] = {}
 
     def add(siblings: list[Node], path: tuple[Node, ...]) -> None:
-        siblings.sort(key=lambda node: (sort_key(last_part(node.name)), node.pk))
+        siblings.sort(key=lambda node: (sort_key(node.name), node.pk))
         for node in siblings:
             node.path, outline[node.pk] = (*path, node), node
             if node.children:

@@ -26,11 +26,11 @@ _EXTRA_ENTRIES = DeckItem.with_bin.filter(is_extra=True)
 _SIZES_AND_NEW = Deck.objects.values_list(
     "id",
     DeckItem.with_bin.filter(deck=OuterRef("pk")).values(count=_COUNT),
-    Card.objects.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT),
+    Card.with_bin.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT),
     Exists(_EXTRA_ENTRIES.filter(deck=OuterRef("pk"))),
 )
-_OFFERED = Card.objects.filter(review_deck__isnull=False)
-_BURIED_NEW = Card.objects.new().values_list("review_deck", flat=True)
+_OFFERED = Card.with_bin.filter(review_deck__isnull=False)  # No deck offers one in the bin.
+_PLACES = Card.with_bin.values_list("status", "review_deck")
 
 
 @dataclass(slots=True)
@@ -59,16 +59,17 @@ def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
     if not counts:
         return counts
     owner, day = workload.learner.pk, workload.day
-    due_cards = workload.without_held(_OFFERED.filter(owner=owner).due(day, workload.now))
+    buried = Counter(_PLACES.filter(owner=owner, buried_until__gt=day))
+    cards = _OFFERED.exclude(id__in=workload.buried) if buried else _OFFERED
+    due_cards = cards.filter(workload.has_no_sibling_seen, owner=owner).due(day, workload.now)
     due = dict(due_cards.values_list("review_deck").annotate(count=Count("*")))
-    buried = Counter(_BURIED_NEW.filter(id__in=workload.buried))
     past_limits = Counter(workload.past_deck_limits.values())
-    sharing = []
+    sharing, new_status = [], Card.Status.NEW.value
     for pk, size, new, has_extra in _SIZES_AND_NEW.filter(owner=owner):
         if has_extra:
             sharing.append(pk)
         if each := counts.get(pk):
-            each.items, each.new = size, new - buried.get(pk, 0)
+            each.items, each.new = size, new - buried.get((new_status, pk), 0)
             each.due, each.past_limits = due.get(pk, 0), past_limits.get(pk, 0)
     for each in reversed(counts.values()):  # Children come before their parents.
         if (parent := each.deck.parent) and parent.archived == each.deck.archived:
@@ -77,11 +78,11 @@ def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
         shared = _EXTRA_ENTRIES.filter(deck__in=sharing).values_list("item", flat=True)
         holders = _in_several_decks(shared, workload)
         _count_items_once(counts, holders)
-        new_cards = Card.objects.new().filter(item__in=shared).exclude(id__in=workload.buried)
-        for node, cards in _held_elsewhere(due_cards.filter(item__in=shared), holders).items():
-            counts[node.pk].due += cards
-        for node, cards in _held_elsewhere(new_cards, holders).items():
-            counts[node.pk].new += cards
+        new_cards = cards.new().filter(item__in=shared)
+        for node, more in _held_elsewhere(due_cards.filter(item__in=shared), holders).items():
+            counts[node.pk].due += more
+        for node, more in _held_elsewhere(new_cards, holders).items():
+            counts[node.pk].new += more
     return counts
 
 

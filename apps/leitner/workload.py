@@ -132,8 +132,7 @@ class Workload:
 
     def without_held(self, cards: CardQuerySet) -> CardQuerySet:
         """Less the buried. And once one card of an item is seen, its others wait until tomorrow."""
-        is_free = Q(last_day__gte=self.day) | ~Q(item__in=self._seen_items)
-        return cards.filter(is_free, ~Q(id__in=self.buried))
+        return cards.filter(self.has_no_sibling_seen, ~Q(id__in=self.buried))
 
     @cached_property
     def buried(self) -> QuerySet[Card, int]:
@@ -141,8 +140,9 @@ class Workload:
         return _IDS.filter(owner=self.learner.pk, buried_until__gt=self.day)
 
     @cached_property
-    def _seen_items(self) -> QuerySet[Card, int]:
-        return _ITEMS.filter(owner=self.learner.pk, last_day__gte=self.day)
+    def has_no_sibling_seen(self) -> Q:
+        seen = _ITEMS.filter(owner=self.learner.pk, last_day__gte=self.day)
+        return Q(last_day__gte=self.day) | ~Q(item__in=seen)
 
     def most_overdue(
         self, count: int, *, besides_cards: Collection[int] = (), besides_items: Collection[int]

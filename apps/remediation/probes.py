@@ -6,6 +6,7 @@ from random import Random
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from apps.content import tree
 from apps.content.models import DeckItem, Direction, Item
 from apps.drills.checks import plan_check
 from apps.drills.sentences.built_in import Stock
@@ -71,8 +72,8 @@ def _fitting(episodes: QuerySet[ErrorEpisode], session: Session) -> QuerySet[Err
         # A quiz asks the cards it chose, so only one in the other direction will do.
         asked = Card.objects.filter(uuid__in=session.options["cards"])
         return episodes.filter(item__in=asked.values("item")).exclude(card__in=asked)
-    if session.deck_id:
-        return episodes.filter(item__entries__deck=session.deck_id)
+    if session.deck:
+        return episodes.filter(item__in=tree.entries_in_tree(session.deck).values("item"))
     offered = Card.objects.filter(item=OuterRef("item"), review_deck__isnull=False)
     return episodes.filter(Exists(offered))
 

@@ -65,6 +65,14 @@ def test_json_brings_the_tree_back_with_settings_and_progress(export, learner, o
     call_command("verify")
 
 
+def test_a_package_brings_the_tree_back(export, other_learner):
+    call_command("import", export("apkg"), user=other_learner.email)
+    assert other_learner.items.count() == 3
+    assert sorted(other_learner.decks.values_list("name", flat=True)) == [
+        *("German", "German::Nouns", "German::Verbs", "German::Verbs::Strong")
+    ]
+
+
 def test_the_end_of_a_name_will_do_if_one_deck_has_it(export):
     assert json.loads(export("json", "strong").read_text())["name"] == "German::Verbs::Strong"
     with pytest.raises(CommandError, match="such as “German::Nouns” or “Poets::Nouns”"):

@@ -9,7 +9,6 @@ from django.utils.module_loading import import_string
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content import tree
-from apps.content.bulk import update_rows
 from apps.content.deck_names import joined, last_part, parent_name, tidy_name
 from apps.content.models import BinEntry, Deck
 from apps.content.naming import check_name
@@ -111,7 +110,7 @@ def pass_down(deck: Deck, beneath: list[Deck], *, old_name: str) -> None:
         if has_moved:
             each.name = tidy_name(joined([parent.name, last_part(each.name)]))
         each.follow(parent)
-    update_rows(beneath, FOLLOW_THE_PARENT)
+        each.save(update_fields=FOLLOW_THE_PARENT)
 
 
 def _rest_of(deck: Deck) -> tuple[bool, bool]:
