@@ -9,7 +9,7 @@ from django.db import connections
 
 
 @contextmanager
-def second_connection() -> Iterator[Callable[..., object]]:
+def second_connection() -> Iterator[Callable[..., None]]:
     """Gives a way to call a function on it. A learner's lock that the caller holds covers it."""
     with ThreadPoolExecutor(1) as thread:  # Django gives each thread a connection.
         try:
