@@ -1,7 +1,8 @@
 """A note type: the fields that its notes have, and the templates that make cards of them."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from hashlib import blake2b
+from typing import Any
 
 FIELD_SEPARATOR = "\x1f"
 
@@ -21,6 +22,8 @@ class NoteType:
     fields: tuple[str, ...]
     templates: tuple[Template, ...]
     css: str
+    options: dict[str, Any] = field(default_factory=dict, compare=False)
+    """What only Anki's editor uses, such as right-to-left. They do not make it another type."""
 
 
 def checksum(value: object) -> int:
@@ -28,4 +31,4 @@ def checksum(value: object) -> int:
 
 
 def type_checksum(note_type: NoteType) -> int:
-    return checksum(astuple(note_type))
+    return checksum(astuple(note_type)[:-1])

@@ -15,6 +15,7 @@ from apps.accounts.models import Learner
 from apps.accounts.pauses import with_pauses
 from apps.content.media import free_media
 from apps.content.models import BinEntry, Deck, DeckItem, Item, Media
+from apps.content.models.bin import IMPORT_KIND
 from apps.content.progress import batches_by_cost
 from apps.jobs.models import Job
 from apps.jobs.operations import retry_job, start_job
@@ -93,6 +94,8 @@ def destroy_some(entry: BinEntry) -> int:
         adjust_totals(deleted=counts_of(Tally.objects.filter(card__in=ids)))
         Card.with_bin.filter(id__in=ids).only("id").delete()
     elif ids := _some_ids(Item, entry):
+        if entry.kind != IMPORT_KIND:
+            notify(settings.ON_ITEMS_DESTROYED, owner_id=entry.owner_id, item_ids=ids)
         files = Media.objects.filter(attachments__item__in=ids)
         media_ids = list(files.values_list("id", flat=True))
         adjust_totals(deleted=counts_of(Tally.objects.filter(card__item__in=ids)))

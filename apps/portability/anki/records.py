@@ -16,6 +16,15 @@ class AnkiNote(NamedTuple):
     tags: str
     fields: str
 
+    @property
+    def key(self) -> str:
+        return guid_key(self.guid, self.id)
+
+
+def guid_key(guid: str, note_id: int) -> str:
+    """The guid by which a note is known here. Some programs write none, or a very long one."""
+    return guid[:150] or str(note_id)
+
 
 class Stage(IntEnum):
     NEW = 0
@@ -25,6 +34,8 @@ class Stage(IntEnum):
 
 
 SUSPENDED_QUEUE = -1
+BURIED_WITH_SIBLING_QUEUE = -2
+BURIED_QUEUE = -3
 FLAG_BITS = 0b111
 """The part of a card's `flags` that is its colour."""
 
@@ -44,6 +55,14 @@ class AnkiCard(NamedTuple):
     flag: int
     data: str
 
+    @property
+    def is_suspended(self) -> bool:
+        return self.queue == SUSPENDED_QUEUE
+
+    @property
+    def is_buried(self) -> bool:
+        return self.queue in (BURIED_QUEUE, BURIED_WITH_SIBLING_QUEUE)
+
 
 class LogKind(IntEnum):
     LEARNING = 0
@@ -51,6 +70,11 @@ class LogKind(IntEnum):
     RELEARNING = 2
     FILTERED = 3
     MANUAL = 4
+
+
+STARTING_EASE = 2500
+MOVED_EASE = 2501
+"""Marks an exported review whose time was moved on, since no two in Anki may share one."""
 
 
 class LogRow(NamedTuple):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from apps.memory.models import Card
 from apps.memory.verification import differences
 from tests.portability.anki.in_anki import Anki
+from tests.portability.anki.trading import Trading
 
 
 @pytest.fixture
@@ -42,6 +43,21 @@ def new_anki(tmp_path):
 @pytest.fixture
 def anki(new_anki):
     return new_anki()
+
+
+@pytest.fixture
+def export(learner, tmp_path):
+    def run(*flags):
+        path = tmp_path / "out.apkg"
+        call_command("export", "--format=apkg", f"--output={path}", *flags, user=learner.email)
+        return path
+
+    return run
+
+
+@pytest.fixture
+def trading(learner, anki, time_machine):
+    return Trading(learner, anki, time_machine)
 
 
 @pytest.fixture

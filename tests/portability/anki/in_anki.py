@@ -37,16 +37,15 @@ class Anki:
     def export(self, *, legacy=False, media=True, scheduling=True):
         path = self.folder / "export.apkg"
         options = ExportAnkiPackageOptions(
-            with_scheduling=scheduling, with_media=media, legacy=legacy
+            with_scheduling=scheduling, with_deck_configs=True, with_media=media, legacy=legacy
         )
         self.col.export_anki_package(out_path=str(path), options=options, limit=None)
         return path
 
     def take(self, path):
         options = ImportAnkiPackageOptions(with_scheduling=True, with_deck_configs=True)
-        self.col.import_anki_package(
-            ImportAnkiPackageRequest(package_path=str(path), options=options)
-        )
+        request = ImportAnkiPackageRequest(package_path=str(path), options=options)
+        return self.col.import_anki_package(request).log
 
     def cards(self):
         return [self.col.get_card(each) for each in sorted(self.col.find_cards(""))]

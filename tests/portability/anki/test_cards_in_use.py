@@ -41,6 +41,8 @@ def practise(client, learner):
 
 
 def test_the_upload_offers_a_daily_limit_that_fits_the_history(anki, learner_client, learner, ago):
+    preset = anki.col.decks.get_config(1)
+    anki.col.decks.update_config(preset | {"rev": preset["rev"] | {"perDay": 10}})
     for index in range(25):
         [card] = anki.add(f"word {index}", "x").cards()
         anki.studied(card, [(ago(3) + index, 3)], due_in=0)

@@ -53,7 +53,7 @@ def cards_imported(learner, data):
     incoming = Incoming(learner, "a.apkg", BytesIO(data), {})
     with transaction.atomic():
         try:
-            PackageForm(replace(incoming, summary=summarise_package(incoming.file)), None)
+            PackageForm(replace(incoming, summary=summarise_package(incoming)), None)
             report = import_file(owner=learner, prepare=partial(prepare_package, incoming))
         except UnusableFileError as error:
             report, message = None, str(error)

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,16 +13,6 @@ from apps.memory.schedulers import Rating
 from tests.downloads import download
 from tests.factories import card_of, make_deck, review
 from tests.portability.anki.in_anki import PNG
-
-
-@pytest.fixture
-def export(learner, tmp_path):
-    def run(*flags):
-        path = tmp_path / "out.apkg"
-        call_command("export", "--format=apkg", f"--output={path}", *flags, user=learner.email)
-        return path
-
-    return run
 
 
 def test_anki_finds_the_same_cards_due_dates_and_reviews(learner, export, anki, today):

@@ -44,7 +44,7 @@ def test_plain_notes_become_ordinary_items_in_their_sub_decks(anki, run_import, 
     ]
 
 
-def test_due_dates_stand_and_only_decks_with_history_use_fsrs(
+def test_due_dates_stand_and_the_decks_of_a_package_with_history_use_fsrs(
     anki, run_import, learner, today, ago
 ):
     [card] = anki.add("Hund", "dog", deck="Old").cards()
@@ -55,7 +55,7 @@ def test_due_dates_stand_and_only_decks_with_history_use_fsrs(
     assert (ours.due_day - today, ours.reviews, ours.misses, ours.interval) == (3, 3, 1, 10)
     assert list(Tally.objects.order_by("day").values_list("result", flat=True)) == [4, 1, 1]
     schedulers = {deck.name: policy_of(deck).scheduler_name for deck in learner.decks.all()}
-    assert schedulers == {"Old": "fsrs", "New": "leitner"}
+    assert schedulers == {"Old": "fsrs", "New": "fsrs"}
 
 
 def test_a_card_in_a_filtered_deck_goes_home_with_its_own_due_date(
@@ -107,16 +107,16 @@ def test_a_later_answer_here_stands_against_ankis_schedule(anki, run_import, lea
     [card] = anki.add("Hund", "dog").cards()
     anki.studied(card, [(ago(9), 3)], due_in=0)
     run_import(anki.export())
-    due = review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now()).due_day
+    review(card_of(learner, "Hund"), Rating.AGAIN, timezone.now())
     anki.studied(card, [(ago(2), 4)], due_in=40)
-    report = run_import(anki.export())
-    assert card_of(learner, "Hund").due_day == due
-    assert [row["where"] for row in report["skipped"]] == ["1 row of the review log"]
+    assert run_import(anki.export())["reviews"] == 1
+    assert card_of(learner, "Hund").interval < 10
 
 
-def test_history_that_arrives_later_moves_the_deck_to_fsrs(anki, run_import, learner, today, ago):
+def test_history_that_arrives_later_moves_an_unstudied_deck_to_fsrs(
+    anki, run_import, learner, today, ago
+):
     make_deck(learner, {"Maus": "mouse"}, name="Default")
-    review(card_of(learner, "Maus"), Rating.GOOD, timezone.now())
     [card] = anki.add("Hund", "dog").cards()
     run_import(anki.export())
     anki.studied(card, [(ago(4), 3)], due_in=6)

@@ -1,7 +1,8 @@
 """Cards' schedules and logs in Anki's terms."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from apps.memory.events import Entry, Kind
 from apps.memory.folding import trace
@@ -10,9 +11,8 @@ from apps.memory.schedulers import FSRS
 from apps.memory.seeds import seed_of
 
 from ..importing.history import milliseconds
-from ..records import SUSPENDED_QUEUE, LogKind, Stage
+from ..records import BURIED_QUEUE, MOVED_EASE, STARTING_EASE, SUSPENDED_QUEUE, LogKind, Stage
 
-STARTING_EASE = 2500
 OUT_OF_ROTATION = (Card.Status.SUSPENDED, Card.Status.MASTERED)
 
 
@@ -27,10 +27,21 @@ class Ids:
         return self._last
 
 
-def schedule_of(card: Card, *, first_day: int, position: int) -> tuple[object, ...]:
+def with_ids(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[object, ...]]:
+    """Rows of `log_rows`, in the order of time."""
+    ids = Ids()
+    for at, card_id, button, interval, last_interval, ease, *rest in rows:
+        row_id = ids.at(at)
+        ease = MOVED_EASE if ease and row_id != at else ease
+        yield row_id, card_id, button, interval, last_interval, ease, *rest
+
+
+def schedule_of(card: Card, *, first_day: int, today: int, position: int) -> tuple[object, ...]:
     """The columns from `type` to `data`. Anki has no mastered cards, so those are suspended."""
     stage = Stage.NEW if card.due_day is None else Stage.REVIEW
-    queue = SUSPENDED_QUEUE if card.status in OUT_OF_ROTATION else stage.value
+    queue = BURIED_QUEUE if card.is_buried(today) else stage.value
+    if card.status in OUT_OF_ROTATION:
+        queue = SUSPENDED_QUEUE
     if card.due_day is None:
         return stage.value, queue, position, 0, 0, 0, 0, ""
     data = {}

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
@@ -27,9 +27,10 @@ from apps.notes.media import attached_files
 from apps.notes.rendering.variants import ordinal_of
 
 from ...outcomes import Progress
+from ..syncing.decks import names_in_anki
 from . import schema
-from .history import Ids, log_rows, schedule_of
-from .notes import NoteWriter, guid_of
+from .history import Ids, log_rows, schedule_of, with_ids
+from .notes import NoteWriter, exchanges_of
 
 ITEMS_A_BATCH = 500
 CARDS_SHARE = 0.7
@@ -38,8 +39,9 @@ FIRST_DECK_ID = 1_767_225_600_000
 
 def write_package(
     owner: Learner, decks: Sequence[Deck], target: IO[bytes], now: datetime, progress: Progress
-) -> None:
-    notes = NoteWriter(owner)
+) -> Callable[[], None]:
+    """Returns what records the export. Call that once the snapshot has ended."""
+    notes = NoteWriter(owner, now)
     with TemporaryDirectory() as folder, ZipFile(target, "w") as package:
         path = Path(folder) / "collection.anki2"
         with closing(sqlite3.connect(path)) as db, db:
@@ -50,6 +52,7 @@ def write_package(
             progress("Adding media", CARDS_SHARE + (1 - CARDS_SHARE) * number / len(notes.files))
             with package.open(str(number), "w") as entry:
                 copyfileobj(open_media(media), entry)
+    return notes.sendings.record
 
 
 def _media_of(owner: Learner, digests: Iterable[UUID]) -> Iterator[Media]:
@@ -72,7 +75,7 @@ class _Collection:
         self.policies = owner.policies.in_bulk()
         self.entries = DeckItem.objects.filter(deck__in=decks)
         self.cards = Card.objects.filter(item__in=self.entries.values("item"))
-        today = owner.study_day(now)
+        self.today = today = owner.study_day(now)
         # Due days are counted from here, and none may be negative.
         self.first_day = (
             min(self.cards.aggregate(day=Min("due_day", default=today))["day"], today) - 1
@@ -90,37 +93,45 @@ class _Collection:
         for number, batch in enumerate(batches(first_decks, ITEMS_A_BATCH)):
             progress("Writing cards", CARDS_SHARE * number * ITEMS_A_BATCH / len(first_decks))
             self._add_items(batch, first_decks)
-        ids, waiting = Ids(), self.db.execute(schema.WAITING_REVIEWS)
-        self.db.executemany(schema.ADD_REVIEW, ((ids.at(at), *row) for at, *row in waiting))
+        self.db.executemany(schema.ADD_REVIEW, with_ids(self.db.execute(schema.WAITING_REVIEWS)))
         created = day_start(date.fromordinal(self.first_day), self.owner.zone)
-        names = {FIRST_DECK_ID + deck.pk: deck.name for deck in self.decks.values()}
-        self.db.execute(
-            schema.ADD_SETUP, schema.setup_row(created, self.notes.note_types.values(), names)
-        )
+        in_anki = names_in_anki(self.owner, self.decks.values())
+        names = {FIRST_DECK_ID + pk: name for pk, name in in_anki.items()}
+        setup = schema.setup_row(created, self.now, self.notes.note_types.values(), names)
+        self.db.execute(schema.ADD_SETUP, setup)
 
     def _add_items(self, item_ids: list[int], first_decks: dict[int, int]) -> None:
-        items = Item.objects.select_related("note").in_bulk(item_ids)
-        files, cards = attached_files(item_ids), defaultdict(list)
+        items, files = (
+            Item.objects.select_related("note").in_bulk(item_ids),
+            attached_files(item_ids),
+        )
+        cards: defaultdict[int, dict[Card, bool]] = defaultdict(dict)
+        decks = {}
         for card in Card.objects.filter(item__in=item_ids).order_by("id"):
             deck = self.decks.get(card.review_deck_id) or self.decks[first_decks[card.item_id]]
-            is_unasked = card.variant in deck.unasked_directions
-            if ordinal_of(card.variant) is not None and (card.sequence or not is_unasked):
-                card.policy = self.policies[card.policy_id]
-                cards[card.item_id].append((card, deck))
-        logs = logs_of([card for each in cards.values() for card, _ in each])
+            if ordinal_of(card.variant) is not None:
+                card.policy, decks[card] = self.policies[card.policy_id], deck
+                is_asked = card.variant not in deck.unasked_directions
+                cards[card.item_id][card] = is_asked or card.sequence > 0
+        logs, exchanges = logs_of(list(decks)), exchanges_of(self.owner, items.values())
         for item_id in filter(cards.get, item_ids):
-            item, variants = items[item_id], [card.variant for card, _ in cards[item_id]]
-            note_type, fields = self.notes.note_for(item, variants, files.get(item_id, {}))
-            note_id, modified = item.number, self.now.timestamp()
-            note = (note_id, guid_of(item), note_type.id, int(modified), f" {item.tags} ", fields)
-            self.db.execute(schema.ADD_NOTE, note)
-            for card, deck in cards[item_id]:
-                self._add_card(card, logs[card.pk], deck, note_id)
+            item = items[item_id]
+            own, has_twin = exchanges[item_id]
+            note = self.notes.note_for(
+                item, cards[item_id], own, files.get(item_id, {}), has_twin=has_twin
+            )
+            if note:
+                row = (note.guid, note.note_type_id, note.modified, f" {item.tags} ", note.fields)
+                self.db.execute(schema.ADD_NOTE, (item.number, *row))
+                for card in note.cards:
+                    self._add_card(card, logs[card.pk], decks[card], item.number)
 
     def _add_card(self, card: Card, log: Sequence[Entry], deck: Deck, note_id: int) -> None:
         card_id = self.card_ids.at(note_id)
         self.position += 1
-        schedule = schedule_of(card, first_day=self.first_day, position=self.position)
+        schedule = schedule_of(
+            card, first_day=self.first_day, today=self.today, position=self.position
+        )
         row = (card_id, note_id, FIRST_DECK_ID + deck.pk, ordinal_of(card.variant), *schedule)
         self.db.execute(schema.ADD_CARD, (*row, card.flag))
         self.db.executemany(schema.ADD_WAITING_REVIEW, log_rows(card, log, card_id))

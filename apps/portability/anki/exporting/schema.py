@@ -3,11 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from itertools import chain, repeat
 from typing import Any
 
 from apps.accounts.days import ROLLOVER_HOUR
 from apps.notes.masks import mask_fields
 from apps.notes.note_types import NoteType
+
+from ..type_options import FieldOptions, TemplateOptions, TypeOptions
 
 TABLES = """
     CREATE TABLE col (
@@ -27,7 +30,9 @@ TABLES = """
     );
     CREATE TABLE graves (usn, oid, type);
 """
-ADD_SETUP = "INSERT INTO col (id, crt, conf, models, decks, dconf) VALUES (1, ?, ?, ?, ?, ?)"
+ADD_SETUP = (
+    "INSERT INTO col (id, crt, mod, conf, models, decks, dconf) VALUES (1, ?, ?, ?, ?, ?, ?)"
+)
 ADD_NOTE = "INSERT INTO notes (id, guid, mid, mod, tags, flds) VALUES (?, ?, ?, ?, ?, ?)"
 ADD_CARD = """
     INSERT INTO cards (id, nid, did, ord, type, queue, due, ivl, factor, reps, lapses, data, flags)
@@ -49,32 +54,42 @@ PRESET = {
 
 
 def setup_row(
-    created: datetime, note_types: Iterable[NoteType], deck_names: Mapping[int, str]
+    created: datetime, now: datetime, note_types: Iterable[NoteType], deck_names: Mapping[int, str]
 ) -> tuple[object, ...]:
     settings = {
         "schedVer": 2,  # Without it, Anki reads a Good while learning as an Easy.
         "creationOffset": -(created.utcoffset() or timedelta()) // timedelta(minutes=1),
         "rollover": ROLLOVER_HOUR,
+        "madeByMnemo": True,  # Anki does not pass it on.
     }
     models = {each.id: _model(each) for each in note_types}
     decks = {key: _deck(key, name) for key, name in deck_names.items()}
-    return int(created.timestamp()), *map(json.dumps, (settings, models, decks, {1: PRESET}))
+    times = int(created.timestamp()), int(now.timestamp() * 1000)
+    return *times, *map(json.dumps, (settings, models, decks, {1: PRESET}))
 
 
 def _model(note_type: NoteType) -> dict[str, Any]:
+    """With a `mod` of zero, so that it never replaces the type that Anki has."""
+    options = TypeOptions.of(note_type.options)
+    fields = zip(note_type.fields, chain(options.flds, repeat(FieldOptions())), strict=False)
+    templates = zip(
+        note_type.templates, chain(options.tmpls, repeat(TemplateOptions())), strict=False
+    )
     model: dict[str, Any] = {
+        **options.model_dump(),
         **{"id": note_type.id, "name": note_type.name, "type": int(note_type.is_cloze)},
-        **{"mod": 0, "usn": 0, "sortf": 0, "did": None, "css": note_type.css},
+        **{"mod": 0, "usn": 0, "did": None, "css": note_type.css},
         "flds": [
-            {"name": name, "ord": index, "sticky": False, "rtl": False, "font": "Arial", "size": 20}
-            for index, name in enumerate(note_type.fields)
+            {"name": name, "ord": index, **own.model_dump()}
+            for index, (name, own) in enumerate(fields)
         ],
         "tmpls": [
             {"name": each.name, "ord": index, "qfmt": each.question, "afmt": each.answer}
-            for index, each in enumerate(note_type.templates)
+            | own.model_dump()
+            for index, (each, own) in enumerate(templates)
         ],
     }
-    if places := mask_fields(note_type):
+    if not options.originalStockKind and (places := mask_fields(note_type)):
         # By these Anki opens its mask editor, and finds the masks, picture, header and extra.
         model["originalStockKind"] = IMAGE_OCCLUSION_KIND
         others = (index for index in range(len(note_type.fields)) if index not in places)

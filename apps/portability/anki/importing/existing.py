@@ -1,73 +1,148 @@
 """What the learner already has of a package's notes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q
 
 from apps.accounts.locking import wait_for_hold
 from apps.accounts.models import Learner
 from apps.content.drafts import ItemDraft
 from apps.content.models import Item
-from apps.memory.models import Card
+from apps.content.models.bin import IMPORT_KIND
+from apps.lessons.models import Form
+from apps.memory.events import Kind
+from apps.memory.models import Card, ReviewEvent
 from apps.memory.replay import logs_of
 from apps.notes.media import MediaFile, attached_files
 from apps.notes.models import Note
 from apps.notes.rendering.variants import ordinal_of
 
-from ..records import ORIGIN_PREFIX, OWN_GUID_PREFIX, AnkiNote
+from ..models import DeletedNote, Exchange
+from ..records import ORIGIN_PREFIX, OWN_GUID_PREFIX
 from .history import Known
 
 
 @dataclass
 class Existing:
     item: Item
-    note: Note | None
-    """None for an item that began in Mnemo and has been to Anki and back."""
+    exchange: Exchange | None
+    """None if it was last traded before exchanges were recorded."""
+    is_verse: bool
+    """It must stay the line of the poem that it cites."""
     cards: dict[int, tuple[Card, Known]] = field(default_factory=dict)
     files: dict[str, MediaFile] = field(default_factory=dict)
 
+    @property
+    def note(self) -> Note | None:
+        return getattr(self.item, "note", None)
 
-def origin_of(note: AnkiNote) -> str:
-    return f"{ORIGIN_PREFIX}{note.guid[:150] or note.id}"
+    @property
+    def variants(self) -> list[str]:
+        return [card.variant for card, _ in self.cards.values() if not card.bin_entry_id]
 
 
-def imported_so_far(owner: Learner) -> tuple[int, int | None]:
-    """Changes whenever an imported note is added or deleted."""
+class Found(NamedTuple):
+    """Of a batch of guids."""
+
+    item_ids: dict[str, int]
+    exchanges: dict[str, Exchange]
+    deleted: set[str]
+
+
+def imported_so_far(owner: Learner) -> tuple[object, ...]:
+    """Changes whenever a note is imported, or an imported one deleted."""
     notes = Note.objects.filter(note_type__owner=owner, item__bin_entry=None)
-    totals = notes.aggregate(Count("id"), Max("id"))
-    return totals["id__count"], totals["id__max"]
+    exchanges = Exchange.objects.filter(owner=owner).exclude(packed_at=0)
+    totals = (rows.aggregate(Count("id"), Max("id")) for rows in (notes, exchanges))
+    return tuple(totals)
 
 
-def existing_notes(owner: Learner, notes: Sequence[AnkiNote]) -> dict[str, Existing]:
-    """By origin, for a batch of notes. What another import is still saving may yet be undone."""
+def knows_notes(owner: Learner) -> bool:
+    """Whether any note of a package could have been here before."""
+    return (
+        Item.with_bin.filter(owner=owner).exists()
+        or DeletedNote.objects.filter(owner=owner).exists()
+    )
+
+
+def has_moved_in(owner: Learner) -> bool:
+    """Whether a card that the learner has came with a schedule from Anki."""
+    imported = ReviewEvent.objects.filter(card=OuterRef("pk"), kind=Kind.IMPORT.value)
+    cards = Card.objects.filter(owner=owner, sequence__gt=0, item__origin__startswith=ORIGIN_PREFIX)
+    return cards.filter(Exists(imported)).exists()
+
+
+def find_notes(owner: Learner, guids: Collection[str]) -> Found:
+    item_ids, exchanges, deleted = {}, {}, set()
+    rows = Exchange.objects.filter(owner=owner, guid__in=guids)
+    binned = set(rows.exclude(item__bin_entry=None).values_list("guid", flat=True))
+    for exchange in rows:
+        if exchange.guid not in binned:
+            item_ids[exchange.guid], exchanges[exchange.guid] = exchange.item_id, exchange
+    if rest := [guid for guid in guids if guid not in item_ids]:
+        marked = DeletedNote.objects.filter(owner=owner, guid__in=rest)
+        deleted = binned.union(marked.values_list("guid", flat=True))
+        for guid, item_id, is_binned in _without_exchange(owner, rest):
+            if is_binned:
+                deleted.add(guid)
+            else:
+                item_ids[guid] = item_id
+    return Found(item_ids, exchanges, deleted - item_ids.keys())
+
+
+def _without_exchange(owner: Learner, guids: list[str]) -> list[tuple[str, int, bool]]:
+    """By the origin of an item that came from Anki, or the UUID of one that went there."""
+    origins = {ORIGIN_PREFIX + guid: guid for guid in guids}
+    fingerprints = [ItemDraft("", "", origin=origin).fingerprint for origin in origins]
+    own = {uuid: guid for guid in guids if (uuid := _own_uuid(guid))}
+    matches = Q(owner=owner, fingerprint__in=fingerprints) | Q(owner=owner, uuid__in=own)
+    rows = Item.with_bin.filter(matches).values_list("id", "uuid", "origin", "bin_entry__kind")
+    return [
+        (guid, item_id, bin_kind is not None)
+        for item_id, uuid, origin, bin_kind in rows
+        if bin_kind != IMPORT_KIND and (guid := own.get(uuid) or origins.get(origin))
+    ]
+
+
+def _own_uuid(guid: str) -> UUID | None:
+    if guid.startswith(OWN_GUID_PREFIX):
+        with suppress(ValueError):
+            return UUID(guid.removeprefix(OWN_GUID_PREFIX))
+    return None
+
+
+def existing_notes(owner: Learner, guids: Collection[str]) -> tuple[dict[str, Existing], set[str]]:
+    """By guid, and the guids of those deleted. What another import is saving may yet be undone."""
     while True:
-        found = _read_notes(owner, notes)
+        found = find_notes(owner, guids)
+        existing = read_items(found.item_ids, found.exchanges)
         if wait_for_hold(owner.pk, seconds=0):
-            return found
+            return existing, found.deleted
         wait_for_hold(owner.pk)
 
 
-def _read_notes(owner: Learner, notes: Sequence[AnkiNote]) -> dict[str, Existing]:
-    origins = {ItemDraft("", "", origin=each).fingerprint: each for each in map(origin_of, notes)}
-    own = {uuid: origin_of(note) for note in notes if (uuid := _own_uuid(note))}
-    matches = Q(owner=owner, fingerprint__in=origins) | Q(owner=owner, uuid__in=own)
-    items = Item.objects.filter(matches, kind=Item.Kind.WORD).select_related("note")
-    found = {item.pk: Existing(item, getattr(item, "note", None)) for item in items}
-    cards = list(Card.with_bin.filter(item__in=found).prefetch_related("policy"))
-    logs = logs_of(cards)
+def read_items(
+    item_ids: Mapping[str, int], exchanges: Mapping[str, Exchange]
+) -> dict[str, Existing]:
+    items = Item.objects.select_related("note").in_bulk(item_ids.values())
+    tidbits = [pk for pk, item in items.items() if item.kind == Item.Kind.TIDBIT]
+    poems = Item.objects.filter(id__in=tidbits, decks__lesson__form=Form.POEM)
+    verses = set(poems.values_list("id", flat=True))
+    cards = list(
+        Card.with_bin.filter(item__in=list(items)).order_by("id").prefetch_related("policy")
+    )
+    logs, files = logs_of(cards), attached_files(list(items))
+    by_item: dict[int, dict[int, tuple[Card, Known]]] = {pk: {} for pk in items}
     for card in cards:
-        if (ordinal := ordinal_of(card.variant)) is not None:
-            found[card.item_id].cards[ordinal] = (card, Known.from_log(logs[card.pk]))
-    for item_id, files in attached_files(list(found)).items():
-        found[item_id].files = files
-    return {own.get(each.item.uuid, each.item.origin): each for each in found.values()}
-
-
-def _own_uuid(note: AnkiNote) -> UUID | None:
-    if note.guid.startswith(OWN_GUID_PREFIX):
-        with suppress(ValueError):
-            return UUID(note.guid.removeprefix(OWN_GUID_PREFIX))
-    return None
+        ordinal, held = ordinal_of(card.variant), by_item[card.item_id]
+        if ordinal is not None and not (card.bin_entry_id and ordinal in held):
+            held[ordinal] = (card, Known.from_log(logs[card.pk]))
+    return {
+        guid: Existing(items[pk], exchanges.get(guid), pk in verses, by_item[pk], files.get(pk, {}))
+        for guid, pk in item_ids.items()
+        if pk in items
+    }

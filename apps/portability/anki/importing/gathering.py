@@ -5,13 +5,17 @@ That is the cards of new notes that have been studied. Everything else waits for
 
 from datetime import datetime
 
+from pydantic_core import to_json
+
 from apps.content.drafts import ItemDraft
 from apps.content.operations import ItemRows, insert_items
 from apps.memory.operations.history import LaterHistory, NewCard, insert_cards
 
 from ...hiding.rows import HiddenRows
+from ..records import AnkiNote
+from ..syncing.versions import CardMark, Version
 from .history import past_moment
-from .plan import Part, Plan, PlannedCard, PlannedNote
+from .plan import Part, Plan, PlannedCard, PlannedExchange, PlannedNote, Update
 
 # A part's weight is about the number of events that could be written in the same time.
 MAX_WEIGHT = 16_000
@@ -22,32 +26,41 @@ CHARACTERS_PER_WEIGHT = 200
 
 
 class Gatherer:
-    def __init__(self, plan: Plan, hidden: HiddenRows, now: datetime) -> None:
+    def __init__(self, plan: Plan, hidden: HiddenRows | None, now: datetime) -> None:
+        """With nowhere to hide rows, as for a preview, it keeps none of the parts."""
         self._plan, self._hidden, self._now = plan, hidden, now
         self._start_part()
 
-    def add_note(
-        self, note: PlannedNote, draft: ItemDraft, length: int, item_id: int | None
+    def add_note(self, note: PlannedNote, draft: ItemDraft, length: int) -> None:
+        self._add_text(note, length)
+        self._drafts[note.guid] = draft, note
+        self._plan.items += 1
+        self._weight += NEW_ROW_WEIGHT
+
+    def update_item(self, update: Update, note: PlannedNote | None = None, length: int = 0) -> None:
+        if note:
+            self._add_text(note, length)
+        self.part.updates.append(update)
+        self._weight += CHANGED_ROW_WEIGHT
+
+    def add_exchange(
+        self, note: AnkiNote, versions: list[Version], marks: dict[int, CardMark]
     ) -> None:
-        """`item_id` is that of the item which it updates, if it is not new."""
+        as_json = to_json(versions).decode(), to_json(marks).decode()
+        self.part.exchanges.append(PlannedExchange(note.key, note.note_type_id, *as_json))
+        self._weight += 1 if note.key in self._drafts else NEW_ROW_WEIGHT
+
+    def _add_text(self, note: PlannedNote, length: int) -> None:
         self.part.notes.append(note)
         self._plan.files.update(dict.fromkeys(note.files.values()))
         self._weight += length // CHARACTERS_PER_WEIGHT + len(note.files)
-        if item_id is None:
-            self._drafts[note.origin] = draft, note
-            self._plan.items += 1
-            self._weight += NEW_ROW_WEIGHT
-        else:
-            self.part.updates[item_id] = draft
-            self._plan.updated += 1
-            self._weight += CHANGED_ROW_WEIGHT
 
     def add_card(self, card: PlannedCard, *, is_new: bool) -> None:
         self._plan.cards.append(card)
         self._weight += NEW_ROW_WEIGHT
         if card.history:
             self._plan.reviews += len(card.history.results)
-            if not is_new and card.origin in self._drafts:
+            if not is_new and card.guid in self._drafts:
                 self._studied.append(card)
                 self._weight += len(card.history.rows)
 
@@ -61,15 +74,19 @@ class Gatherer:
             self.end_part()
 
     def end_part(self) -> None:
-        origins = list(dict.fromkeys(card.origin for card in self._studied))
-        rows = self._item_rows([self._drafts.pop(origin) for origin in origins])
+        if self._hidden is None:
+            self._start_part()
+            return
+        guids = list(dict.fromkeys(card.guid for card in self._studied))
+        rows = self._item_rows([self._drafts.pop(guid) for guid in guids])
         policies = self._plan.destinations.unsaved_policies()
-        if origins or policies:
+        if guids or policies:
             with self._hidden.lock() as entry:
                 for policy in policies:
                     self._hidden.save_policy(policy)
-                self._write_ahead(origins, rows, entry.pk)
+                self._write_ahead(guids, rows, entry.pk)
         self.part.new_items = self._item_rows(list(self._drafts.values()))
+        self.part.new_guids = list(self._drafts)
         self._plan.parts.add(self.part)
         self._start_part()
 
@@ -88,13 +105,13 @@ class Gatherer:
         )
         return rows
 
-    def _write_ahead(self, origins: list[str], rows: ItemRows, entry_id: int) -> None:
+    def _write_ahead(self, guids: list[str], rows: ItemRows, entry_id: int) -> None:
         plan = self._plan
         item_ids = insert_items(owner=plan.owner, rows=rows, now=self._now, bin_entry_id=entry_id)
         plan.hidden_item_ids += item_ids
-        plan.item_ids.update(zip(origins, item_ids, strict=True))
+        plan.item_ids.update(zip(guids, item_ids, strict=True))
         cards = [
-            NewCard(plan.item_ids[card.origin], card.variant, card.flag, history.policy.pk, history)
+            NewCard(plan.item_ids[card.guid], card.variant, card.flag, history.policy.pk, history)
             for card in self._studied
             if (history := card.history)
         ]

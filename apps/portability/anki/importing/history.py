@@ -1,6 +1,7 @@
 """Anki's review log and a card's standing there, as events of Mnemo's log."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
@@ -11,11 +12,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from apps.accounts.days import day_start, study_date
 from apps.memory.events import Entry, Event, Kind, ordered
-from apps.memory.folding import CardState
-from apps.memory.schedulers import Rating
+from apps.memory.operations.history import History
+from apps.memory.schedulers import FSRS, Rating, Review
 from apps.memory.schedulers.fsrs import FSRSState
 
-from ..records import SUSPENDED_QUEUE, AnkiCard, LogKind, LogRow, Stage
+from ..limits import MAX_REVIEWS
+from ..records import AnkiCard, LogKind, LogRow, Stage
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -23,7 +25,7 @@ SECONDS_FROM = 1_000_000_000  # A due value from here on is a time, and not a nu
 LONGEST_INTERVAL = 36_500
 LONGEST_ANSWER_MS = 3_600_000
 RATINGS = {rating.value: rating for rating in Rating}
-SUSPENDED_IN_ANKI = "It was suspended in Anki."
+MAX_MOVE_MS = MAX_REVIEWS
 
 
 class Memory(BaseModel):
@@ -85,31 +87,43 @@ class Known:
 
     times: set[int] = field(default_factory=set)
     """Of its answers and resets, in milliseconds."""
+    former_times: set[int] = field(default_factory=set)
+    """Those that a corrected clock has replaced."""
     imported_due: int | None = None
     imported_at: datetime = EPOCH
-    suspended_by_import: bool = False
+    suspended_because: str = ""
+    """Why an import last suspended it, unless one has resumed it since."""
 
     @classmethod
     def from_log(cls, log: Sequence[Entry]) -> "Known":
-        known = cls()
-        for event in (entry.event for entry in ordered(log)):
-            if event.kind in (Kind.REVIEW, Kind.RESET) and not event.data:
+        known, as_logged = cls(), {entry.sequence: entry.event for entry in log}
+        for entry in ordered(log):
+            event, logged = entry.event, as_logged[entry.sequence]
+            if logged.kind in (Kind.REVIEW, Kind.RESET) and not event.data:
                 known.times.add(milliseconds(event.at))
+                if logged.at != event.at:
+                    known.former_times.add(milliseconds(logged.at))
             elif event.kind == Kind.IMPORT and event.data:
                 known.imported_due, known.imported_at = event.data.get("due"), event.at
             elif event.kind in (Kind.SUSPEND, Kind.RESUME) and "imported" in (event.data or {}):
-                known.suspended_by_import = event.kind == Kind.SUSPEND
+                known.suspended_because = (event.data or {}).get("reason", "")
         return known
 
-    def later(self, events: list[Event]) -> list[Event]:
-        """An export may have moved a time on, to keep it unique."""
-        if not self.times:
-            return events
-        last = max(self.times) + 1000
-        return [event for event in events if milliseconds(event.at) > last]
-
-    def count_lacking(self, events: list[Event]) -> int:
-        return sum(milliseconds(event.at) not in self.times for event in events)
+    def lacking(self, events: list[Event], was_moved: Callable[[Event, int], bool]) -> list[Event]:
+        """Those that the log does not have. An export may have moved one of its own on a little."""
+        theirs = {milliseconds(event.at): event for event in events}
+        unmatched = sorted(self.times - theirs.keys())
+        news = []
+        for time, event in theirs.items():
+            if time in self.times or time in self.former_times:
+                continue
+            place = bisect(unmatched, time) - 1
+            gap = time - unmatched[place] if place >= 0 else MAX_MOVE_MS
+            if gap < MAX_MOVE_MS and was_moved(event, gap):
+                del unmatched[place]
+            else:
+                news.append(event)
+        return news
 
     def is_ahead_of(self, events: list[Event]) -> bool:
         return max(self.times, default=0) > (milliseconds(events[-1].at) if events else 0)
@@ -125,41 +139,43 @@ def past_moment(time: int, now: datetime) -> datetime:
 
 
 def schedule_events(
-    card: AnkiCard, state: CardState, known: Known, calendar: Calendar, news: Sequence[Event]
+    card: AnkiCard,
+    history: History,
+    known: Known,
+    calendar: Calendar,
+    news: Sequence[Event],
+    *,
+    knows_less: bool = False,
 ) -> list[Event]:
-    """Gives a card the due day that it has in Anki. `state` is what its answers led to."""
-    now, today = calendar.now, calendar.today
+    """Gives a card the due day that it has in Anki. `history` has taken the news.
+
+    If Anki `knows_less`, its stability and difficulty leave out answers that were given here.
+    """
+    now, today, state = calendar.now, calendar.today, history.state
     if card.stage == Stage.NEW:
         return [Event(Kind.RESET, now, today, data={"imported": True})] if state.memory else []
     due, interval = calendar.due_day(card), min(max(card.interval, 0), LONGEST_INTERVAL)
-    reviewed = state.last_day or min(due - interval, today)
-    theirs, replayed = Memory.of(card), state.memory or {}
-    if not news and due in (known.imported_due, replayed.get("due")):
+    reviewed, replayed = state.last_day or min(due - interval, today), state.memory or {}
+    if not news and due == replayed.get("due"):
         return []
-    memory = FSRSState(
-        stability=theirs.s or replayed.get("stability") or max(float(interval), 0.5),
-        difficulty=theirs.d or replayed.get("difficulty") or _difficulty(card.ease or 2500),
-        reviewed=reviewed,
-        due=due,
-    )
     # Dated at its last review, so that an answer given here since then comes after it.
     answers = [event.at for event in news[-1:]]
     if known.times:
         answers.append(EPOCH + (max(known.times) + 1) * MILLISECOND)
-    last = max(answers, default=day_start(date.fromordinal(reviewed), calendar.zone))
+    last = max(answers) if answers else day_start(date.fromordinal(reviewed), calendar.zone)
     at = max(last, known.imported_at)
+    if history.policy.scheduler_name == FSRS.name:
+        theirs = Memory() if knows_less else Memory.of(card)
+        memory = FSRSState(
+            stability=theirs.s or replayed.get("stability") or max(float(interval), 0.5),
+            difficulty=theirs.d or replayed.get("difficulty") or _difficulty(card.ease or 2500),
+            reviewed=reviewed,
+            due=due,
+        )
+    else:
+        review = Review(Rating.GOOD, min(reviewed, due - 1), at)
+        memory = history.policy.scheduler.adopt(review, due_day=due, mastered=False)
     return [Event(Kind.IMPORT, at, calendar.day_of(at), data=vars(memory))]
-
-
-def suspension_events(
-    card: AnkiCard | None, problem: str, known: Known, calendar: Calendar
-) -> list[Event]:
-    """Only a change since the last import counts, so what the learner did here in between stays."""
-    reason = problem or (SUSPENDED_IN_ANKI if card and card.queue == SUSPENDED_QUEUE else "")
-    if bool(reason) == known.suspended_by_import or not (card or reason):
-        return []
-    kind = Kind.SUSPEND if reason else Kind.RESUME
-    return [Event(kind, calendar.now, calendar.today, data={"imported": True, "reason": reason})]
 
 
 def _difficulty(ease: int) -> float:

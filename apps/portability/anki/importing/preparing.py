@@ -1,30 +1,22 @@
 """The way from a package to the function that saves it."""
 
+from dataclasses import replace
 from datetime import datetime
-from uuid import UUID
-
-from pydantic import BaseModel
 
 from apps.accounts.long_transactions import Steps
 from apps.accounts.models import Learner
-from apps.leitner.operations import change_settings
 
 from ...hiding.rows import HiddenRows
 from ...outcomes import Progress, Report, Save, share_of
 from ..reading.archive import Archive
-from .decks import Destinations
+from .options import PackageOptions
 from .plan import Plan
 from .planning import plan_import
 from .saving import save_plan
+from .settings import settings_kept
 
 READ_BY = 0.6
 FILES_SAVED_BY = 0.8
-
-
-class PackageOptions(BaseModel):
-    deck: UUID | None = None
-    deck_name: str = ""
-    daily_limit: int | None = None
 
 
 def prepare_archive(
@@ -36,25 +28,29 @@ def prepare_archive(
         plan = plan_import(
             hidden=hidden,
             archive=archive,
-            destinations=Destinations(owner, chosen=options.deck, chosen_name=options.deck_name),
+            options=options,
             now=now,
             progress=share_of(progress, 0, READ_BY),
         )
         plan.new_files = hidden.save_media(
             plan.media.to_save(plan.files), share_of(progress, READ_BY, FILES_SAVED_BY)
         )
-        return _save_with_limit(plan, options.daily_limit, now)
+        return _save_with_settings(plan, options.daily_limit, now)
 
     return save
 
 
-def _save_with_limit(plan: Plan, daily_limit: int | None, now: datetime) -> Steps[Report]:
-    if daily_limit:
-        change_settings(learner=plan.owner, daily_limit=daily_limit)
+def _save_with_settings(plan: Plan, daily_limit: int | None, now: datetime) -> Steps[Report]:
+    settings, words = settings_kept(plan, plan.destinations.to_save())
+    if words:
+        plan.notices.append(f"Kept from Anki: {words}.")
+    if daily_limit and daily_limit > settings.daily_limit:
+        settings = replace(settings, daily_limit=daily_limit)
         plan.notices.append(f"Your daily limit is now {daily_limit:,} reviews.")
-    elif plan.fitting_limit:
+    elif plan.fitting_limit and plan.fitting_limit > settings.daily_limit:
         plan.notices.append(
             f"A daily limit of {plan.fitting_limit:,} reviews would fit this history. "
             "You can set it in Settings."
         )
+    settings.save(plan.owner)
     return (yield from save_plan(plan, now))

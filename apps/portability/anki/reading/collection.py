@@ -1,15 +1,17 @@
 """The SQLite database inside a package."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...outcomes import UnusableFileError
 from ..limits import MAX_CARDS, MAX_DECKS, MAX_REVIEWS, MAX_REVIEWS_A_CARD
-from ..records import FLAG_BITS, AnkiCard, AnkiNote, LogKind, LogRow
+from ..records import FLAG_BITS, AnkiCard, AnkiNote, LogKind, LogRow, guid_key
 from . import setup
 from .archive import DAMAGED, TOO_LARGE, Archive, refusing_damage
 from .protobuf import decoded
@@ -59,6 +61,20 @@ class Collection:
         self.log_count = self._count("revlog", "reviews", MAX_REVIEWS)
         self._count(f"(SELECT DISTINCT {HOME_DECK} FROM cards)", "decks", MAX_DECKS)
         self._log_is_indexed = False
+        self.packed_at = self._number(f"SELECT {_numbers('mod')} FROM col")
+        """In milliseconds."""
+
+    @cached_property
+    @refusing_damage()
+    def has_history(self) -> bool:
+        return bool(self.log_count or self._number("SELECT count(*) FROM cards WHERE type"))
+
+    @cached_property
+    @refusing_damage()
+    def may_lack_scheduling(self) -> bool:
+        """Exported without it, every card is new, and none is suspended, buried or flagged."""
+        marked = "SELECT count(*) FROM cards WHERE queue OR flags"
+        return not (self.has_history or self._number(marked))
 
     @refusing_damage()
     def first_date(self, zone: tzinfo) -> date:
@@ -74,6 +90,21 @@ class Collection:
     def deck_sizes(self) -> list[tuple[str, int]]:
         rows = self._db.execute(f"SELECT {_numbers(HOME_DECK)}, count(*) FROM cards GROUP BY 1")
         return sorted((self.deck_name(deck_id), count) for deck_id, count in rows)
+
+    @refusing_damage()
+    def oldest_notes(self, count: int) -> dict[str, list[str]]:
+        """By deck name, the guids of so many of its notes."""
+        rows = self._db.execute(
+            f"""SELECT {_numbers("home", "notes.id")}, {_texts("guid")} FROM (
+                SELECT home, nid, row_number() OVER (PARTITION BY home ORDER BY nid) AS place
+                FROM (SELECT DISTINCT {HOME_DECK} AS home, nid FROM cards)
+            ) JOIN notes ON notes.id = nid WHERE place <= ?""",
+            (count,),
+        )
+        guids = defaultdict(list)
+        for deck_id, note_id, guid in rows:
+            guids[self.deck_name(deck_id)].append(guid_key(guid, note_id))
+        return guids
 
     @refusing_damage()
     def cards(self) -> list[AnkiCard]:
@@ -102,6 +133,16 @@ class Collection:
         if len(rows) > MAX_REVIEWS_A_CARD:
             raise UnusableFileError(f"A card has over {MAX_REVIEWS_A_CARD:,} reviews.")
         return list(map(LogRow._make, rows))
+
+    @refusing_damage()
+    def log_sizes(self) -> dict[int, int]:
+        """By card."""
+        return dict(self._db.execute(f"SELECT {_numbers('cid')}, count(*) FROM revlog GROUP BY 1"))
+
+    @refusing_damage()
+    def has_review_at(self, milliseconds: int) -> bool:
+        found = self._db.execute("SELECT 1 FROM revlog WHERE id = ?", (milliseconds,))
+        return found.fetchone() is not None
 
     @refusing_damage()
     def cards_a_day(self, days: int) -> list[int]:

@@ -36,6 +36,7 @@ class PackageMedia:
         self._archive, self._spool = archive, spool
         self._found: dict[str, MediaFile] = {}
         self._places: dict[UUID, range] = {}
+        self.has_files = bool(archive.media)
         self.refused: dict[str, str] = {}
         """Why each file that a note asked for is left out."""
 

@@ -1,0 +1,1 @@
+"""Asking the learner about what was changed both here and in Anki."""
