@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from apps.content.models import Direction, Item
+from apps.content.wording import counted
 from apps.memory.events import Entry, Event, Kind, ordered
 from apps.memory.folding import columns_of, trace
-from apps.memory.models import Card
+from apps.memory.models import Card, Policy
 from apps.memory.replay import logs_of, with_policies
-from apps.memory.schedulers import Rating
+from apps.memory.schedulers import FSRS, Rating
 from apps.memory.seeds import seed_of
 
 ANSWERS: dict[int | None, str] = {
@@ -61,6 +62,8 @@ def place_of(card: Card, last_box: int) -> Place:
         due = card.owner.study_date(card.due_at) if card.due_at else card.due_on
         if due and card.buried_until:
             due = max(due, date.fromordinal(card.buried_until))
+        if card.policy.scheduler_name == FSRS.name:
+            return Place(f"{counted(max(card.interval, 1), 'day')} apart", due)
         return Place(f"Box {min(card.box, last_box)}", due)
     return Place(card.get_status_display())
 
@@ -94,7 +97,8 @@ def _lines(item: Item, card: Card, log: Sequence[Entry], last_box: int) -> Itera
         entry, state = steps[list(schedulers).index(logged.scheduler.name)]
         if entry.event.kind != Kind.REDATE:
             what = _what(logged, entry.event if entry.sequence in amended else None)
-            then = Card(owner=item.owner, **columns_of(state, entry.scheduler))
+            policy = Policy(scheduler_name=entry.scheduler.name)
+            then = Card(owner=item.owner, policy=policy, **columns_of(state, entry.scheduler))
             yield Line(entry.event.at, way_of(card), what, place_of(then, last_box))
 
 

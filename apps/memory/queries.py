@@ -12,7 +12,7 @@ from .events import Entry, Event, Kind
 from .folding import step
 from .models import Card, Policy
 from .models.cards import CardQuerySet
-from .schedulers import SCHEDULERS, Leitner, Rating, Scheduler, Standing
+from .schedulers import FSRS, SCHEDULERS, Leitner, Rating, Scheduler, Standing
 from .seeds import seed_of
 
 
@@ -70,6 +70,20 @@ class BoxCounts:
     boxes: list[int]
     mastered: int
     suspended: int
+
+
+def uses_fsrs(learner: Learner) -> bool:
+    """FSRS has no boxes, so such a learner's cards are grouped by how long they wait."""
+    current = learner.policies.filter(is_current=True, deck__bin_entry=None, deck__isnull=False)
+    return current.filter(scheduler_name=FSRS.name).exists()
+
+
+def waits_in_box(box: int, *, boxes: int | None = None) -> str:
+    """In days, as `box_for_interval` sorts them. The last of `boxes` has all longer ones too."""
+    shortest = 2 ** (box - 1)
+    if box == boxes:
+        return f"{shortest:,}+"
+    return f"{shortest:,}–{2 * shortest - 1:,}" if box > 1 else "1"
 
 
 def box_counts(cards: CardQuerySet, *, boxes: int) -> BoxCounts:

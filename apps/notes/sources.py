@@ -6,13 +6,14 @@ from html import unescape
 
 from apps.content.models import Item
 
+from .drafts import RENDERERS
 from .limits import MAX_GAPS
 from .note_types import FIELD_SEPARATOR, NoteType, checksum
+from .placing import with_sides
 from .rendering import cloze
 from .rendering.errors import RenderError
 from .rendering.formatting import FindMedia, as_html, plain_text
 from .rendering.notes import Rendered, Renderer
-from .rendering.variants import ordinal_of
 from .stock import BASIC, CLOZE, OCCLUSION, STOCK_TYPES
 
 ORIGIN_PREFIX = "note:"
@@ -54,33 +55,24 @@ def from_sides(front: str, back: str, extra: str) -> Source:
 
 
 def source_of(item: Item) -> Source:
-    """The item's note, unless it has none, or has been changed here without it."""
+    """The item's note, if it has one, with what has been changed here without it."""
     if item.pk and hasattr(item, "note"):
-        note_type = item.note.note_type.note_type
-        texts = item.note.fields.split(FIELD_SEPARATOR) + [""] * len(note_type.fields)
-        source = Source(note_type, tuple(texts[: len(note_type.fields)]))
-        if item.faces or (source.sides is None and _says_the_same(source, item)):
-            return source
+        note_type, fields = item.note.note_type.note_type, item.note.fields
+        if item.faces or note_type not in STOCK_TYPES:
+            if not item.faces:
+                variants = list(item.cards.values_list("variant", flat=True))
+                fields = with_sides(Renderer(note_type), fields, item, variants)
+            texts = fields.split(FIELD_SEPARATOR) + [""] * len(note_type.fields)
+            return Source(note_type, tuple(texts[: len(note_type.fields)]))
     return Source(BASIC, tuple(map(as_html, (item.front, item.back, item.notes))))
-
-
-def _says_the_same(source: Source, item: Item) -> bool:
-    ordinals = (
-        ordinal_of(variant) or 0 for variant in item.cards.values_list("variant", flat=True)
-    )
-    renderer = Renderer(source.note_type)
-    decks = dict.fromkeys(sorted(filter(renderer.has_template, ordinals)) or [0], "")
-    draft = renderer.render(
-        fields=source.fields, tags=item.tags, decks=decks, find=lambda name: None, origin=""
-    ).draft
-    return (draft.front, draft.back) == (item.front, item.back)
 
 
 def draw(
     source: Source, *, tags: str, decks: dict[int, str], find: FindMedia, origin: str
 ) -> Rendered:
     """As `Renderer.render`, but a plain front and back keep their spaces and blank lines."""
-    rendered = Renderer(source.note_type).render(
+    renderer = RENDERERS.get(source.note_type) or Renderer(source.note_type)
+    rendered = renderer.render(
         fields=source.fields, tags=tags, decks=decks, find=find, origin=origin
     )
     draft = rendered.draft

@@ -25,7 +25,8 @@ class ExportFormat(Generic[T]):
 
     extension: str
     content_type: str
-    writer: Callable[[T, IO[bytes], datetime, Progress], None]
+    writer: Callable[[T, IO[bytes], datetime, Progress], Callable[[], None] | None]
+    """It reads from a snapshot. What it has to store, it returns as a function."""
     download_prefix: bytes = b""
     is_text: bool = False
     """Then a small deck's is quick enough to write in a request."""
@@ -34,7 +35,9 @@ class ExportFormat(Generic[T]):
         self, what: T, target: IO[bytes], now: datetime, progress: Progress = no_progress
     ) -> None:
         with snapshot(what.owner_id if isinstance(what, Deck) else what.pk):
-            self.writer(what, target, now, progress)
+            record = self.writer(what, target, now, progress)
+        if record:
+            record()
 
 
 def _csv(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
@@ -51,8 +54,11 @@ def _json(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> N
     target.write(write_deck(deck))
 
 
-def _package(deck: Deck, target: IO[bytes], now: datetime, progress: Progress) -> None:
-    write_package(deck.owner, [deck], target, now, progress)
+def _package(
+    deck: Deck, target: IO[bytes], now: datetime, progress: Progress
+) -> Callable[[], None]:
+    decks = list(tree.with_all_beneath(deck).order_by("id"))
+    return write_package(deck.owner, decks, target, now, progress)
 
 
 FORMATS = {

@@ -6,7 +6,10 @@ from pydantic import TypeAdapter
 from apps.accounts.models import Learner
 from apps.jobs.models import Job, StoredFile
 
+from .anki.models import AnkiDeck, Conflict, DeletedNote, Exchange
 from .outcomes import Report
+
+__all__ = ["AnkiDeck", "Conflict", "DeletedNote", "Exchange", "Upload"]
 
 
 class Upload(models.Model):

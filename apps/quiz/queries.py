@@ -12,6 +12,8 @@ from apps.content.faces import has_words
 from apps.content.models import Deck, DeckItem, Direction, Item
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
+from apps.memory.queries import waits_in_box
+from apps.memory.schedulers import FSRS
 from apps.memory.sides import Sides, sides_of
 from apps.practice.exercises.typed import Typed
 
@@ -119,12 +121,16 @@ def waiting(deck: Deck, direction: str, now: datetime) -> Waiting:
 
 
 def levels(deck: Deck, direction: str) -> dict[str, int]:
-    """How many cards stand at each level or, under a scheduler without levels, in each box."""
-    rows = cards_of(deck, direction).values_list("status", "state__memory__level", "box")
+    """How many cards stand at each level or, without levels, in each box or at each wait."""
+    rows = cards_of(deck, direction)
     counts = Counter({Card.Status.NEW.value: _count_without_card(deck, direction)})
-    for status, level, box in rows:
+    for status, level, box, scheduler in rows.values_list(
+        "status", "state__memory__level", "box", "policy__scheduler_name"
+    ):
         if status != Card.Status.ACTIVE:
             counts[status] += 1
+        elif scheduler == FSRS.name:
+            counts[f"days apart {waits_in_box(box)}"] += 1
         else:
             counts[f"box {box}" if level is None else f"level {level}"] += 1
     order = sorted(+counts, key=lambda name: (name != Card.Status.NEW, name[0], len(name), name))

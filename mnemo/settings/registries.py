@@ -99,6 +99,9 @@ ON_RESTORE = [
     "apps.tracks.operations.binning.on_restore",
 ]
 
+# Called with `owner_id` and `item_ids` as the bin is emptied, just before those items go.
+ON_ITEMS_DESTROYED = ["apps.portability.anki.syncing.deleted.on_items_destroyed"]
+
 # Called with `entry` as the bin is emptied, after its items have gone and before its decks do.
 # One that returns True has more to do, and all are called again in another transaction.
 ON_DESTROY = [

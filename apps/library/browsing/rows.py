@@ -11,6 +11,7 @@ from django.urls import reverse
 from apps.content.deck_names import last_part
 from apps.content.models import DeckItem, Item
 from apps.memory.models import Card
+from apps.memory.schedulers import FSRS
 
 from ..queries import SHOWN_OF_ITEM
 from .listing import Listing
@@ -18,7 +19,7 @@ from .sorting import Order
 
 SHOWN_OF_CARD = (
     *("item", "variant", "status", "box", "interval", "misses"),
-    *("due_day", "due_at", "flag", "buried_until"),
+    *("due_day", "due_at", "flag", "buried_until", "policy__scheduler_name"),
 )
 STATES = dict(Card.Status.choices)
 MONTHS = dict(
@@ -60,7 +61,7 @@ def rows_of(listing: Listing, item_ids: list[int], order: Order, *, last_box: in
         _holders(listing, item_ids),
         defaultdict(list),
     )
-    for card in listing.cards_of(item_ids).only(*SHOWN_OF_CARD):
+    for card in listing.cards_of(item_ids).select_related("policy").only(*SHOWN_OF_CARD):
         matching[card.item_id].append(card)
 
     def row_of(item: Item, cards: list[Card]) -> Row:
@@ -70,7 +71,7 @@ def rows_of(listing: Listing, item_ids: list[int], order: Order, *, last_box: in
         due = (owner.study_date(card.due_at) if card.due_at else card.due_on) if is_active else None
         return Row(
             item,
-            state=f"Box {min(card.box, last_box)}" if is_active else STATES[card.status],
+            state=_state(card, last_box),
             due=day_in_brief(due, today) if due else "",
             is_due=due is not None and due <= today and not card.is_buried(today.toordinal()),
             interval="" if card.due_day is None else interval_in_brief(card.interval),
@@ -83,6 +84,13 @@ def rows_of(listing: Listing, item_ids: list[int], order: Order, *, last_box: in
         )
 
     return [row_of(items[pk], matching[pk]) for pk in item_ids if pk in items and matching[pk]]
+
+
+def _state(card: Card, last_box: int) -> str:
+    if card.status != Card.Status.ACTIVE:
+        return STATES[card.status]
+    has_boxes = card.policy.scheduler_name != FSRS.name
+    return f"Box {min(card.box, last_box)}" if has_boxes else "Learning"
 
 
 def _remarks(cards: list[Card], day: int) -> list[str]:

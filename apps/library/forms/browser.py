@@ -8,6 +8,7 @@ from django import forms
 
 from apps.content.queries import word_decks
 from apps.memory.models import Card
+from apps.memory.queries import uses_fsrs, waits_in_box
 from apps.search.controls import Control, read_controls, with_control
 from apps.search.errors import SearchError
 from apps.search.limits import MAX_SEARCH_LENGTH
@@ -105,8 +106,10 @@ def menus(listing: Listing, query: str, *, last_box: int) -> Iterator[Menu]:
         names = sorted(each.name for each in listing.decks)[1:] or decks
         yield menu(Control.DECK, "Deck", "All decks", {name: name for name in names})
     yield menu(Control.TAG, "Tag", "All tags", {})
-    boxes = {str(box): f"Box {box}" for box in range(1, last_box)}
-    states = {"new": "New", "1+": "Learning", **boxes, f"{last_box}+": f"Box {last_box}"}
+    by_wait, states = uses_fsrs(listing.owner), {"new": "New", "1+": "Learning"}
+    for box in range(1, last_box + 1):
+        waits = f"{waits_in_box(box, boxes=last_box)} day{'s' * (box > 1)} apart"
+        states[f"{box}+" if box == last_box else str(box)] = waits if by_wait else f"Box {box}"
     states |= {state: state.title() for state in ("mastered", "buried", "suspended")}
     yield menu(Control.BOX, "State", "Any state", states | {"-suspended": "Not suspended"})
     yield menu(Control.FLAG, "Flag", "Any flag", FLAGS)

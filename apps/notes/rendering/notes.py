@@ -84,7 +84,7 @@ class Renderer:
             filled = tuple(map(bool, texts))
             if places := self._plain_sides(filled, tuple(decks), bool(tags.strip())):
                 front, back = texts[places[0]], texts[places[1]]
-                draft = ItemDraft(front, back, tags=_tags(tags), origin=origin)
+                draft = ItemDraft(front, back, tags=tags_in(tags), origin=origin)
                 return Rendered(draft, {}, {}, set(), len(fields))
         return self._render(fields, tags, decks, find, origin)
 
@@ -206,13 +206,13 @@ def _draft(cards: dict[str, Sides], tags: str, origin: str) -> ItemDraft:
     return ItemDraft(
         front=front[:MAX_TEXT_LENGTH] or "[blank]",
         back=back[:MAX_TEXT_LENGTH],
-        tags=_tags(tags),
+        tags=tags_in(tags),
         origin=origin,
         faces={} if is_ordinary else {variant: sides.face for variant, sides in cards.items()},
     )
 
 
-def _tags(tags: str) -> tuple[str, ...]:
+def tags_in(tags: str) -> tuple[str, ...]:
     if not tags:
         return ()
     return tuple(dict.fromkeys(tag[:MAX_TAG_LENGTH] for tag in tags.split()))[:MAX_TAGS]

@@ -14,7 +14,7 @@ def has_two_sides(note_type: NoteType) -> bool:
     if note_type.is_cloze or not 1 <= len(note_type.templates) <= len(DIRECTIONS):
         return False
     try:
-        (front, back), *others = (_sides(each, note_type) for each in note_type.templates)
+        (front, back), *others = (fields_shown(each, note_type) for each in note_type.templates)
     except RenderError:
         return False
     return all(asked <= back and front <= answered for asked, answered in others)
@@ -33,7 +33,7 @@ def ordinal_of(variant: str) -> int | None:
     return int(number) - 1 if number.isdecimal() else None
 
 
-def _sides(template: Template, note_type: NoteType) -> tuple[set[str], set[str]]:
+def fields_shown(template: Template, note_type: NoteType) -> tuple[set[str], set[str]]:
     """The fields that the question shows, and those that the answer adds."""
     asked, answered = (
         {each.name for each in placeholders(parse(side)) if each.name in note_type.fields}

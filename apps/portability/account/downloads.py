@@ -1,5 +1,6 @@
 """The files in which a whole account can leave. Each is written a part at a time."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import IO
 
@@ -16,8 +17,10 @@ def _json(learner: Learner, target: IO[bytes], now: datetime, progress: Progress
     target.writelines(account_json(learner, now, progress))
 
 
-def _package(learner: Learner, target: IO[bytes], now: datetime, progress: Progress) -> None:
-    write_package(learner, list(learner.decks.order_by("id")), target, now, progress)
+def _package(
+    learner: Learner, target: IO[bytes], now: datetime, progress: Progress
+) -> Callable[[], None]:
+    return write_package(learner, list(learner.decks.order_by("id")), target, now, progress)
 
 
 # Keyed as `mnemo export --format` is.

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from io import SEEK_END
-from typing import IO
 from uuid import UUID
 
 from django import forms
@@ -31,8 +30,8 @@ class Destination(BaseModel):
     deck_name: str = ""
 
 
-def summarise_deck(file: IO[bytes]) -> Summary:
-    deck = read_deck(file, limit=ENTRIES_SHOWN)
+def summarise_deck(incoming: Incoming) -> Summary:
+    deck = read_deck(incoming.file, limit=ENTRIES_SHOWN)
     return {
         "heading": deck.heading.model_dump(include={"name", "main_language", "target_language"}),
         "entries": [entry.model_dump(include={"source", "target"}) for entry in deck.entries],
@@ -53,7 +52,7 @@ class DeckJsonForm(forms.Form):
 
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data, initial=incoming.options)
-        self.file = incoming.summary or summarise_deck(incoming.file)
+        self.file = incoming.summary or summarise_deck(incoming)
         choices = [("", "The deck in the file"), *deck_choices(incoming.owner.pk, archived=True)]
         self.fields["deck"] = forms.ChoiceField(
             label="Add to", required=False, choices=choices, widget=DeckSelect

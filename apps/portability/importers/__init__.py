@@ -61,7 +61,7 @@ def importer_for(file: IO[bytes]) -> Importer:
 def check_file(incoming: Incoming) -> Summary:
     """Raises `UnusableFileError` unless it can be previewed."""
     importer = importer_for(incoming.file)
-    summary = importer.summarise(incoming.file)
+    summary = importer.summarise(incoming)
     importer.preview(replace(incoming, summary=summary), None)
     return summary
 

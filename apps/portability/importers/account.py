@@ -40,8 +40,8 @@ def holds_account(file: IO[bytes]) -> bool:
     return is_account_file(file.read(HEAD_BYTES))
 
 
-def summarise_account(file: IO[bytes]) -> Summary:
-    return AccountFile(file).heading.model_dump(mode="json")
+def summarise_account(incoming: Incoming) -> Summary:
+    return AccountFile(incoming.file).heading.model_dump(mode="json")
 
 
 def prepare_upload(incoming: Incoming, progress: Progress) -> Save:

@@ -61,5 +61,5 @@ class Importer:
     max_megabytes: int
     preview: Callable[[Incoming, QueryDict | None], Preview]
     prepare: Callable[[Incoming, Progress], Save]
-    summarise: Callable[[IO[bytes]], Summary] = lambda file: {}
+    summarise: Callable[[Incoming], Summary] = lambda incoming: {}
     if_too_large: str = "Split it in parts."

@@ -16,6 +16,7 @@ from apps.memory.schedulers import SCHEDULERS, Rating, Review
 from apps.notes.models import NOTE_TYPE
 from apps.notes.searching import search_text_of
 
+from ...anki.models import CARD_MARKS, VERSIONS
 from ...anki.reading.media import CONTENT_TYPES, SVG, is_still_drawing
 from ..document import Row
 from .values import EARLIEST, LATEST
@@ -100,6 +101,13 @@ def _note_type(row: Row) -> None:
     NOTE_TYPE.validate_python(row["definition"])
 
 
+def _exchange(row: Row) -> None:
+    CARD_MARKS.validate_python(row["cards"])
+    times = [version.modified for version in VERSIONS.validate_python(row["versions"])]
+    if not times or max(map(abs, times)) >= 2**63:
+        raise ValueError("it has no version, or one whose time is out of range")
+
+
 RULES: dict[str, Callable[[Row], None]] = {
     "accounts.learner": _learner,
     "llm.generationrun": _run,
@@ -112,4 +120,5 @@ RULES: dict[str, Callable[[Row], None]] = {
     "memory.schedulerdefaults": _scheduler,
     "notes.note": _note,
     "notes.storednotetype": _note_type,
+    "portability.exchange": _exchange,
 }

@@ -12,6 +12,11 @@ from apps.content.queries import decks_called
 from ...account.downloads import DOWNLOADS
 from ...exporters import FORMATS
 
+ABOUT_REVIEWS = (
+    "Anki never takes new reviews for a card that it already has. "
+    "To take them too, import this into a new profile."
+)
+
 
 class Command(LearnerCommand):
     help = "Writes one of a learner's decks, or their whole account, to a file."
@@ -33,6 +38,8 @@ class Command(LearnerCommand):
             if error.errno in NO_ROOM and _has_room(output):
                 raise  # It is the temporary folder that is full.
             raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
+        if format == "apkg":
+            self.stderr.write(ABOUT_REVIEWS, style_func=str)
 
     def _deck(self, name: str) -> Deck:
         match decks_called(self.learner, name):

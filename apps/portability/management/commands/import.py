@@ -29,6 +29,11 @@ class Command(LearnerCommand):
         parser.add_argument("--front", type=int, metavar="N", help="the front's column, from 1")
         parser.add_argument("--back", type=int, metavar="N", help="the back's column, from 1")
         parser.add_argument("--sheet", default="", metavar="NAME", help="a workbook's sheet")
+        parser.add_argument(
+            "--with-deleted",
+            action="store_true",
+            help="bring back Anki notes that were deleted here",
+        )
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, *args: Any, file: Path, **flags: Any) -> None:
@@ -67,7 +72,8 @@ def _options(flags: dict[str, Any]) -> Options:
     if len(flags["deck"]) > MAX_DECK_NAME_LENGTH:
         raise CommandError(f"A deck's name can have {MAX_DECK_NAME_LENGTH} characters at most.")
     roles = {number - 1: side for side, number in columns.items()}
-    return {"deck_name": flags["deck"], "choices": {"roles": roles, "sheet": flags["sheet"]}}
+    choices = {"roles": roles, "sheet": flags["sheet"]}
+    return {"deck_name": flags["deck"], "choices": choices, "with_deleted": flags["with_deleted"]}
 
 
 def _as_json(report: Report) -> str:
