@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import groupby
 from secrets import token_bytes
 from typing import Any, cast
@@ -144,6 +145,12 @@ def ready(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) 
         yield values
 
 
+def time_text(moment: datetime) -> str:
+    """As Django keeps it in SQLite. PostgreSQL reads that too."""
+    in_utc = moment if moment.tzinfo is UTC else moment.astimezone(UTC)
+    return in_utc.isoformat(" ").removesuffix("+00:00")
+
+
 def _set_pragmas(values: dict[str, int]) -> dict[str, int]:
     """Returns what they were."""
     before = {}
@@ -175,6 +182,8 @@ def _converter(field: Column) -> Callable[[Any], Any]:
     def convert(value: Any) -> Any:
         if is_uuid and isinstance(value, str):
             return value.replace("-", "")
+        if isinstance(value, datetime) and isinstance(field, models.DateTimeField):
+            return time_text(value)
         if value:
             return field.get_db_prep_save(value, db)
         if type(value) not in empty:

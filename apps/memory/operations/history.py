@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
@@ -16,6 +16,7 @@ from apps.content.bulk import (
     add_to_counts,
     insert_numbered_rows,
     insert_ready_rows,
+    time_text,
     update_ready_rows,
 )
 
@@ -74,9 +75,9 @@ class History:
         columns.update(
             sequence=self.sequence,
             place=self.place,
-            last_at=self.last_at and _time_text(self.last_at),
+            last_at=self.last_at and time_text(self.last_at),
             state=self._stored_state(),
-            due_at=columns["due_at"] and _time_text(columns["due_at"]),
+            due_at=columns["due_at"] and time_text(columns["due_at"]),
         )
         return [columns[name] for name in STATE_FIELDS]
 
@@ -194,7 +195,7 @@ def _append_slowly(histories: dict[int, LaterHistory]) -> int:
 def _values(event: Event) -> Row:
     return (
         str(event.kind),
-        _time_text(event.at),
+        time_text(event.at),
         _date_text(event.day),
         event.rating and int(event.rating),
         event.latency_ms,
@@ -205,11 +206,6 @@ def _values(event: Event) -> Row:
 def _json_text(value: dict[str, Any]) -> str:
     """Several times as quick as `json.dumps`, for a value this small."""
     return to_json(value).decode()
-
-
-def _time_text(moment: datetime) -> str:
-    """As Django keeps it in SQLite. PostgreSQL reads that too."""
-    return moment.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
 
 @lru_cache(maxsize=20_000)

@@ -11,14 +11,11 @@ OWN_GUID_PREFIX = "mnemo-"
 class AnkiNote(NamedTuple):
     id: int
     guid: str
+    """As `guid_key` gives it."""
     note_type_id: int
     modified: int
     tags: str
     fields: str
-
-    @property
-    def key(self) -> str:
-        return guid_key(self.guid, self.id)
 
 
 def guid_key(guid: str, note_id: int) -> str:

@@ -70,7 +70,7 @@ class CardPlanner:
         self.gatherer.add_card(card, is_new=is_new)
 
     def skip(self, theirs: AnkiCard) -> None:
-        """The report has already said why its note is left out."""
+        """Its reviews are here already, or the report says why its note is left out."""
         self.log_rows_read += self._log_sizes.get(theirs.id, 0)
 
     def update(

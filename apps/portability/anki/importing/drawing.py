@@ -25,6 +25,10 @@ Cards = dict[int, AnkiCard]
 """Of one note, by ordinal."""
 
 
+def names_files(html: str) -> bool:
+    return "src" in html.lower() or "[sound:" in html
+
+
 class PackageType:
     """A note type of the package, and how its notes are kept here."""
 
@@ -32,6 +36,7 @@ class PackageType:
         self.theirs, self.is_own = theirs, own_type.is_own(theirs)
         self.renderer = Renderer(own_type.as_stock(theirs))
         self.checksum = type_checksum(self.renderer.note_type)
+        self.names_files = any(names_files(t.question + t.answer) for t in theirs.templates)
 
     def variant(self, ordinal: int, *, is_own: bool) -> str:
         return DIRECTIONS[ordinal] if is_own else self.renderer.variant(ordinal)
@@ -74,7 +79,7 @@ class Drawer:
         total = imported_checksum(note.fields, note.tags, kind.checksum, drawn.files, list(cards))
         note_type = kind.renderer.note_type
         planned = PlannedNote(
-            note.key, note.id, note_type, fields, note.modified, total, drawn.files
+            note.guid, note.id, note_type, fields, note.modified, total, drawn.files
         )
         return planned, drawn
 
@@ -87,7 +92,7 @@ class Drawer:
         self._count(drawn)
         note_type = BASIC if drawn.draft.faces else None
         planned = PlannedNote(
-            note.key, note.id, note_type, source.fields, note.modified, 0, drawn.files
+            note.guid, note.id, note_type, source.fields, note.modified, 0, drawn.files
         )
         return planned, drawn
 

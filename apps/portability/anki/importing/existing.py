@@ -1,6 +1,6 @@
 """What the learner already has of a package's notes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -115,13 +115,20 @@ def _own_uuid(guid: str) -> UUID | None:
     return None
 
 
-def existing_notes(owner: Learner, guids: Collection[str]) -> tuple[dict[str, Existing], set[str]]:
-    """By guid, and the guids of those deleted. What another import is saving may yet be undone."""
+def existing_notes(
+    owner: Learner, guids: Collection[str], is_unchanged: Callable[[Exchange], bool]
+) -> tuple[dict[str, Existing], set[str], set[str]]:
+    """Those to compare by guid, and the guids of the unchanged and of the deleted.
+
+    What another import is still saving may yet be undone.
+    """
     while True:
         found = find_notes(owner, guids)
-        existing = read_items(found.item_ids, found.exchanges)
+        unchanged = {guid for guid, exchange in found.exchanges.items() if is_unchanged(exchange)}
+        wanted = {guid: pk for guid, pk in found.item_ids.items() if guid not in unchanged}
+        existing = read_items(wanted, found.exchanges)
         if wait_for_hold(owner.pk, seconds=0):
-            return existing, found.deleted
+            return existing, unchanged, found.deleted
         wait_for_hold(owner.pk)
 
 

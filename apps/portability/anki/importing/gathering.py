@@ -47,8 +47,8 @@ class Gatherer:
         self, note: AnkiNote, versions: list[Version], marks: dict[int, CardMark]
     ) -> None:
         as_json = to_json(versions).decode(), to_json(marks).decode()
-        self.part.exchanges.append(PlannedExchange(note.key, note.note_type_id, *as_json))
-        self._weight += 1 if note.key in self._drafts else NEW_ROW_WEIGHT
+        self.part.exchanges.append(PlannedExchange(note.guid, note.note_type_id, *as_json))
+        self._weight += 1 if note.guid in self._drafts else NEW_ROW_WEIGHT
 
     def _add_text(self, note: PlannedNote, length: int) -> None:
         self.part.notes.append(note)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, ValidationError
@@ -24,6 +24,7 @@ MILLISECOND = timedelta(milliseconds=1)
 SECONDS_FROM = 1_000_000_000  # A due value from here on is a time, and not a number of days.
 LONGEST_INTERVAL = 36_500
 LONGEST_ANSWER_MS = 3_600_000
+QUARTER_HOUR_MS = 900_000
 RATINGS = {rating.value: rating for rating in Rating}
 MAX_MOVE_MS = MAX_REVIEWS
 
@@ -68,13 +69,20 @@ class Calendar:
         for time, button, ease, duration, kind in rows:
             if not 0 < time <= latest:
                 continue
-            at = EPOCH + time * MILLISECOND
+            at, day = EPOCH + time * MILLISECOND, self._day_in(time // QUARTER_HOUR_MS)
             if button in RATINGS and (ease or kind != LogKind.FILTERED):
                 took = duration if 0 < duration <= LONGEST_ANSWER_MS else None
-                events.append(Event(Kind.REVIEW, at, self.day_of(at), RATINGS[button], None, took))
+                events.append(Event(Kind.REVIEW, at, day, RATINGS[button], None, took))
             elif kind == LogKind.MANUAL and not ease:
-                events.append(Event(Kind.RESET, at, self.day_of(at)))
+                events.append(Event(Kind.RESET, at, day))
         return events
+
+    @cached_property
+    def _day_in(self) -> Callable[[int], int]:
+        """By the quarter of an hour, since in every time zone a day begins at the start of one."""
+        return lru_cache(maxsize=20_000)(
+            lambda quarter: self.day_of(EPOCH + quarter * QUARTER_HOUR_MS * MILLISECOND)
+        )
 
     @cached_property
     def _latest_time(self) -> int:

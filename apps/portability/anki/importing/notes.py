@@ -8,12 +8,14 @@ from apps.notes.rendering.errors import RenderError
 from apps.notes.rendering.variants import DIRECTIONS
 
 from ...outcomes import Skipped
+from ..models import Exchange
 from ..reading.collection import Collection
 from ..records import ORIGIN_PREFIX, AnkiNote
 from ..syncing import own_type
 from ..syncing.notes import text_of
+from ..syncing.versions import received
 from .cards import CardPlanner
-from .drawing import Cards, Drawer
+from .drawing import Cards, Drawer, names_files
 from .existing import Existing
 from .gathering import Gatherer
 from .history import Calendar
@@ -44,7 +46,7 @@ class NotePlanner:
         try:
             if not theirs:
                 raise RenderError("It has no cards.")
-            if note.key in self._guids:
+            if note.guid in self._guids:
                 raise RenderError("It repeats an earlier note of this package.")
             if existing:
                 self._updater.update(note, theirs, existing)
@@ -54,18 +56,36 @@ class NotePlanner:
             where = f"Note “{note.fields.partition(FIELD_SEPARATOR)[0][:60]}”"
             self.plan.skipped.append(Skipped(where, str(error)))
         else:
-            self._guids.add(note.key)
+            self._guids.add(note.guid)
         self.gatherer.end_note()
 
-    def leave_out(self, note: AnkiNote) -> None:
-        """One that the learner has deleted."""
-        self.plan.changes.deleted += 1
+    def is_as_traded(self, note: AnkiNote, exchange: Exchange | None) -> bool:
+        """Leaving its files aside. Nearly all of a week's package is, and this reads no item."""
+        if exchange is None or (base := received(exchange.version_list)) is None:
+            return False
+        try:
+            note_type = self.drawer.type_of(note).theirs
+        except RenderError:
+            return False
+        marks = self.cards.marks_of(self.cards_by_note.get(note.id, {}))
+        return (
+            exchange.marks | marks == exchange.marks
+            and text_of(note_type, note.fields, note.tags).version(note.modified) == base
+            and note_type == self._updater.reader.type_of(exchange)
+        )
+
+    def may_have_files(self, note: AnkiNote) -> bool:
+        """Of this package. Anki can replace one without changing its note."""
+        has_files = self.plan.media.has_files
+        return has_files and (self.drawer.type_of(note).names_files or names_files(note.fields))
+
+    def pass_over(self, note: AnkiNote) -> None:
         for card in self.cards_by_note.pop(note.id, {}).values():
             self.cards_read += 1
             self.cards.skip(card)
 
     def _create(self, note: AnkiNote, theirs: Cards) -> None:
-        kind, guid, find = self.drawer.type_of(note), note.key, self.plan.media.find
+        kind, guid, find = self.drawer.type_of(note), note.guid, self.plan.media.find
         text, origin = text_of(kind.theirs, note.fields, note.tags), ORIGIN_PREFIX + guid
         if is_own := kind.is_own and max(theirs) < len(DIRECTIONS):
             planned, drawn = self.drawer.draw_own(note, text, find=find, origin=origin)

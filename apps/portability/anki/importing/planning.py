@@ -1,5 +1,6 @@
 """Reads a package, note by note, into a plan. Nothing that it writes can be seen."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from tempfile import TemporaryFile
 
@@ -8,9 +9,11 @@ from apps.content.batches import batches
 
 from ...hiding.rows import HiddenRows
 from ...outcomes import Progress
+from ..models import Exchange
 from ..reading.archive import Archive
 from ..reading.collection import Collection, open_collection
 from ..reading.media import PackageMedia
+from ..records import AnkiNote
 from . import omissions
 from .decks import Destinations
 from .existing import existing_notes, has_moved_in, imported_so_far, knows_notes
@@ -40,14 +43,9 @@ def plan_import(
         gatherer, total = Gatherer(plan, hidden, now), collection.note_count
         planner = NotePlanner(plan, collection, calendar, gatherer)
         for index, notes in enumerate(batches(collection.notes(), NOTES_A_BATCH)):
-            done, guids = index * NOTES_A_BATCH, [note.key for note in notes]
+            done = index * NOTES_A_BATCH
             progress(f"Reading notes: {done:,} of {total:,}", done / total)
-            existing, deleted = existing_notes(owner, guids) if plan.knows_notes else ({}, set())
-            for note, guid in zip(notes, guids, strict=True):
-                if guid in deleted and not options.with_deleted:
-                    planner.leave_out(note)
-                else:
-                    planner.add(note, existing.get(guid))
+            _plan_notes(planner, notes, with_deleted=options.with_deleted)
         gatherer.end_part()
         _finish(plan, collection, planner)
     return plan
@@ -68,6 +66,27 @@ def empty_plan(
     )
     plan.changes.renamed = plan.destinations.renames()
     return plan
+
+
+def _plan_notes(planner: NotePlanner, notes: Sequence[AnkiNote], *, with_deleted: bool) -> None:
+    plan, by_guid = planner.plan, {note.guid: note for note in notes}
+
+    def is_unchanged(exchange: Exchange) -> bool:
+        note = by_guid[exchange.guid]
+        return planner.is_as_traded(note, exchange) and not planner.may_have_files(note)
+
+    existing, unchanged, deleted = (
+        existing_notes(plan.owner, by_guid, is_unchanged) if plan.knows_notes else ({}, (), ())
+    )
+    for note in notes:
+        if note.guid in unchanged:
+            plan.duplicates += 1
+            planner.pass_over(note)
+        elif note.guid in deleted and not with_deleted:
+            plan.changes.deleted += 1
+            planner.pass_over(note)
+        else:
+            planner.add(note, existing.get(note.guid))
 
 
 def _finish(plan: Plan, collection: Collection, planner: NotePlanner) -> None:

@@ -83,6 +83,7 @@ class Updater:
     ) -> None:
         self._plan, self._collection, self._gatherer = plan, collection, gatherer
         self._drawer, self._cards, self._comparer = drawer, cards, Comparer(collection)
+        self.reader = self._comparer.reader
 
     def update(self, note: AnkiNote, theirs: Cards, existing: Existing) -> None:
         kind, item, changes = self._drawer.type_of(note), existing.item, self._plan.changes
@@ -100,7 +101,7 @@ class Updater:
             drawn = self._update_note(case, comparison.merged, ordinals, is_needed=bool(lacking))
 
         self._plan.duplicates += 1
-        self._plan.item_ids[note.key] = item.pk
+        self._plan.item_ids[note.guid] = item.pk
         if comparison.is_edited:
             changes.add_edit(item.front, comparison)
         changes.redrawn += bool(drawn and not (comparison.is_edited or lacking))
@@ -177,7 +178,7 @@ class Updater:
         for ordinal in sorted(lacking - existing.cards.keys()):
             variant = case.kind.variant(ordinal, is_own=case.is_own)
             theirs, problem = case.cards[ordinal], problems.get(ordinal, "")
-            self._cards.add(theirs, case.note.key, variant, problem, case.deck_beside(theirs))
+            self._cards.add(theirs, case.note.guid, variant, problem, case.deck_beside(theirs))
         self._plan.changes.cards += len(lacking)
 
     def _is_stale(self, case: _Case) -> bool:
@@ -196,7 +197,7 @@ class Updater:
         is_known = (
             exchange
             and (versions, marks) == (exchange.version_list, case.marks)
-            and self._comparer.reader.type_of(exchange) == case.kind.theirs
+            and self.reader.type_of(exchange) == case.kind.theirs
         )
         if is_redrawn or not is_known:
             self._gatherer.add_exchange(case.note, versions, marks)

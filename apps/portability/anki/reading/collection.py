@@ -118,9 +118,8 @@ class Collection:
     def notes(self) -> Iterator[AnkiNote]:
         columns = (_numbers("id"), _texts("guid"), _numbers("mid", "mod"), _texts("tags", "flds"))
         with refusing_damage():
-            yield from map(
-                AnkiNote._make, self._db.execute(f"SELECT {', '.join(columns)} FROM notes")
-            )
+            for note_id, guid, *rest in self._db.execute(f"SELECT {', '.join(columns)} FROM notes"):
+                yield AnkiNote(note_id, guid_key(guid, note_id), *rest)
 
     @refusing_damage()
     def log_of(self, card_id: int) -> list[LogRow]:
