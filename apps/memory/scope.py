@@ -57,10 +57,10 @@ def cards_asked_by(deck: Deck) -> CardQuerySet:
     # Every card that the deck asks is then offered to the daily review, by it or by another.
     owned, studied = Deck.objects.filter(owner=deck.owner_id), tree.studied_with(deck)
     entries = _entries_of("item").exclude(deck__in=owned.exclude(pk__in=studied))
-    is_asked = ~Q(variant__in=Direction.values) & Exists(entries)
+    is_asked = Q(Exists(entries)) & ~Q(variant__in=Direction.values)
     for direction in Direction:
         asking = entries.filter(deck__asks__in=[direction, Deck.Asks.BOTH])
-        is_asked |= Q(variant=direction) & Exists(asking)
+        is_asked |= Q(Exists(asking), variant=direction)
     return Card.objects.filter(Q(review_deck__in=studied) | is_asked, review_deck__in=owned)
 
 

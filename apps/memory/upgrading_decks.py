@@ -16,8 +16,8 @@ from .schedulers import Leitner
 
 def completing_trees(registry: Apps, **owned: int) -> Iterator[None]:
     """A deck at a time. `owned` is `owner=…` for one learner, or nothing for all."""
-    decks = registry.get_model("content.Deck")._base_manager
-    decks = decks.filter(kind="words", bin_entry=None, **owned)
+    model = registry.get_model("content.Deck")
+    decks = model._base_manager.filter(kind="words", bin_entry=None, **owned)
     for owner_id in set(decks.values_list("owner", flat=True)):
         yield from _completing_tree(registry, list(decks.filter(owner=owner_id).order_by("id")))
 

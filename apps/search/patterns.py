@@ -20,9 +20,9 @@ class Like(Lookup[str]):
 
     prepare_rhs = False
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         column, parameters = self.process_lhs(compiler, connection)
-        return f"{column} LIKE %s ESCAPE '\\'", [*parameters, self.rhs]
+        return f"{column} LIKE %s ESCAPE '\\'", (*parameters, self.rhs)
 
 
 def like(pattern: str) -> Q:
