@@ -9,6 +9,7 @@ from . import (
     bulk,
     chat,
     classroom,
+    course,
     decks,
     exam_pages,
     exams,
@@ -45,7 +46,8 @@ ROWS = {
     )
 }
 REPORTS = {
-    report.__name__: report for report in (schedulers.schedulers, schedulers.logloss, exams.exam)
+    report.__name__: report
+    for report in (schedulers.schedulers, schedulers.logloss, exams.exam, course.year)
 }
 
 

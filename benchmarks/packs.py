@@ -70,7 +70,8 @@ def _using(site: Site, added: Pack, clock: Clock) -> Iterator[Result]:
             examples_of(added, word, 5)
 
     def choose() -> None:
-        choose_sentence(added, added.words.get(pk=next(words).pk), known=known, seen=())
+        word = added.words.get(pk=next(words).pk)
+        choose_sentence(added, word, known=known, last_seen=lambda texts: {})
 
     *times, bare = interleaved(find, choose, Browser(site).bare, rounds=200, clock=clock)
     for work, seconds in zip(("a look-up", "a choice of sentence"), times, strict=True):

@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 from .deck_names import last_part, parent_name, sort_key
 from .models import Deck
 
-_ROWS = Deck.objects.exclude(kind=Deck.Kind.LESSON).values_list(
+_ROWS = Deck.objects.exclude(kind__in=Deck.WITH_OWN_SESSIONS).values_list(
     *("pk", Cast("uuid", TextField()), "name", "kind", "asks"),
     *("paused", "archived", "new_per_day", "reviews_per_day", "folded"),
 )

@@ -8,7 +8,8 @@ from .models import Deck, Item
 
 def word_decks(owner: Learner) -> QuerySet[Deck]:
     """The decks of words and flashcards, vocabulary areas included."""
-    return Deck.objects.filter(owner=owner).exclude(kind=Deck.Kind.LESSON).order_by("name", "id")
+    decks = Deck.objects.filter(owner=owner).exclude(kind__in=Deck.WITH_OWN_SESSIONS)
+    return decks.order_by("name", "id")
 
 
 def deck_named(owner: Learner, name: str) -> Deck | None:

@@ -12,7 +12,9 @@ from apps.practice.grading import Grade, Ruling
 from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
 from apps.practice.planning import Plan
 from apps.tracks.models import Track
+from apps.tracks.operations.course import note_seen
 
+from .by_rule import marked, rows_by_rule
 from .forms import GapsForm
 from .judge import ask_judge
 from .marking import NOT_A_TRANSLATION, addresses_the_judge
@@ -42,24 +44,31 @@ class Translate(ExerciseType):
     def grade(self, attempt: Attempt) -> Grade:
         translation, typed = translation_of(attempt), typed_in(attempt)
         verdict, method, note = Verdict.WRONG, Method.CHECKER, ""
+        rows = {}
         if not typed:
             note = "You gave no answer."
-        elif translation.is_matched_by(typed):
+        elif translation.question.is_matched_by(typed):
             verdict = Verdict.CORRECT
         elif translation.frame:
             note = "If what you wrote is right too, press Change."
         elif addresses_the_judge(typed, [translation.prompt.text, *translation.key]):
             note = NOT_A_TRANSLATION
+        elif model_is_configured():
+            verdict, method = Verdict.UNGRADED, Method.MODEL
         else:
-            verdict = Verdict.UNGRADED
-            method = Method.MODEL if model_is_configured() else Method.SELF
-        rulings = [Ruling(card.pk, verdict) for card in _cards(translation)]
+            marking = marked(translation, typed)
+            verdict, note = Verdict(marking.verdict), marking.note
+            rows = rows_by_rule(translation, marking)
+            method = Method.SELF if verdict == Verdict.UNGRADED else Method.CHECKER
+        cards = _cards(translation)
+        rulings = [Ruling(card.pk, *rows.get(card.uuid, (verdict, ""))) for card in cards]
         overall = {} if verdict == Verdict.UNGRADED else {"verdict": verdict, "note": note}
         return Grade(rulings, method, feedback={"overall": overall})
 
     def answered(self, attempt: Attempt) -> None:
         translation, now = translation_of(attempt), attempt.answered_at
         owner = attempt.exercise.session.owner
+        note_seen(learner=owner, sentence=translation.sentence, now=now)
         track = Track.with_bin.filter(owner=owner, uuid=translation.track).first()
         if track is None:
             return

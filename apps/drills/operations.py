@@ -4,16 +4,19 @@ from datetime import datetime
 
 from django.db import transaction
 
-from apps.practice.grading import Grade, Ruling
-from apps.practice.models import Attempt, Exercise, Method, Session, Verdict
+from apps.practice.grading import Grade
+from apps.practice.models import Attempt, Exercise, Method, Session
 from apps.practice.operations.answers import submit_answer, void_answer
 from apps.practice.operations.judgements import settle_ungraded
 from apps.practice.operations.sessions import start_session
 from apps.tracks.models import Track
+from apps.tracks.operations.course import note_seen
 
+from .by_rule import rulings_by_learner
 from .models import JournalEntry
 from .planners import Options, TranslationPlanner
 from .sentences.choosing import Way
+from .translations import translation_of
 
 
 def start_test(
@@ -40,9 +43,9 @@ def use_built_in_sentences(*, session: Session) -> None:
     session.save(update_fields=["options"])
 
 
-def call_all_correct(*, attempt: Attempt, now: datetime) -> None:
-    """The learner's own verdict on every row that has none yet."""
-    rulings = [Ruling(row.card_id, Verdict.CORRECT) for row in attempt.standing_judgements]
+def give_own_verdict(*, attempt: Attempt, is_right: bool, now: datetime) -> None:
+    """The learner's answer to the one question. It settles every row that has no verdict yet."""
+    rulings = rulings_by_learner(attempt, is_right=is_right)
     settle_ungraded(attempt=attempt, grade=Grade(rulings, Method.SELF), now=now)
 
 
@@ -52,6 +55,8 @@ def flag_sentence(*, exercise: Exercise, now: datetime) -> None:
     attempt = submit_answer(exercise=exercise, answer={"skipped": True}, now=now)
     void_answer(exercise=exercise, now=now)
     JournalEntry.objects.filter(attempt=attempt).update(flagged=True)
+    sentence = translation_of(attempt).sentence
+    note_seen(learner=exercise.session.owner, sentence=sentence, now=now, flagged=True)
 
 
 def write_note(*, entry: JournalEntry, note: str) -> None:

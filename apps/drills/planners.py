@@ -15,6 +15,8 @@ from .exercises import Translate, plan_of
 from .models import UpcomingSentence
 from .sentences.built_in import Stock
 from .sentences.choosing import Way
+from .sentences.from_pack import next_from_pack
+from .sentences.without_model import next_sentence
 from .sentences.written import as_written, order_sentence
 from .summary import summarise
 from .translations import Translation
@@ -46,7 +48,7 @@ class TranslationPlanner(Planner):
             return None
         asked = _asked_in(session)
         if not options.uses_model:
-            translation = Stock(track, now).next_after(asked, options.way)
+            translation = next_sentence(track, asked, options.way, now)
             return plan_of(translation) if translation else None
 
         def order() -> UpcomingSentence | None:
@@ -58,7 +60,7 @@ class TranslationPlanner(Planner):
         if upcoming is None:
             return None
         if not upcoming.run.succeeded:
-            built_in = upcoming.run.failed and Stock(track, now).next_after(asked, options.way)
+            built_in = upcoming.run.failed and next_sentence(track, asked, options.way, now)
             return waiting_for(upcoming, has_built_in=bool(built_in))
         asked.append(as_written(upcoming, track))
         upcoming.delete()
@@ -68,7 +70,10 @@ class TranslationPlanner(Planner):
 
     def expected(self, session: Session, history: History, now: datetime) -> int:
         track, options = _track_of(session), Options(**session.options)
-        if track and session.budget_count and not options.uses_model:
+        has_end = (
+            track and not options.uses_model and not next_from_pack(track, [], options.way, now)
+        )
+        if track and has_end and session.budget_count:
             return min(session.budget_count, Stock(track, now).count(options.way))
         return super().expected(session, history, now)
 
@@ -83,9 +88,7 @@ class TranslationPlanner(Planner):
         track, options = _track_of(session), Options(**session.options)
         if track is None:
             return {}
-        has_more = options.uses_model or Stock(track, now).next_after(
-            _asked_in(session), options.way
-        )
+        has_more = options.uses_model or next_sentence(track, _asked_in(session), options.way, now)
         history = history_of(session)
         # A check on a word is an answer, but no sentence.
         sentences = sum(turn.type == Translate.name for turn in history.turns)

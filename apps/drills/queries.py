@@ -11,6 +11,8 @@ from apps.practice.models import Attempt, Judgement, Method, Verdict
 from apps.tracks.models import Track
 
 from .models import JournalEntry
+from .rules.alignment import pieces_of
+from .rules.marker import Marked
 from .translations import Target, Translation, translation_of, typed_in
 
 
@@ -31,7 +33,13 @@ class Answered:
 
     @property
     def differences(self) -> list[Piece]:
-        return self.translation.small_differences(self.typed)
+        """Word by word, unless the answer is right or has nothing in common with the key."""
+        question = self.translation.question
+        if question.is_matched_by(self.typed):
+            return []
+        pairs = Marked(self.typed, question).pairs
+        is_alike = any(p.given and p.wanted and p.given.lemma == p.wanted.lemma for p in pairs)
+        return pieces_of(pairs) if is_alike else []
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,12 @@ from typing import Self
 from uuid import UUID
 
 from pydantic import BaseModel
-from rapidfuzz.distance import Indel
 
-from apps.practice.matching import AnswerKey, Outcome, Piece, Result, check, diff, normalise
 from apps.practice.models import Attempt
 from apps.tracks.models import Area, Track
 from apps.tracks.queries import FactorNeed, WordNeed
 
-NEAR = 0.85
+from .rules.marker import Question
 
 
 class Target(BaseModel):
@@ -21,6 +19,8 @@ class Target(BaseModel):
     card: UUID
     name: str
     meaning: str
+    forms: list[str] = []
+    """What carries it in the sentence, in the track's language, where that is known."""
 
 
 class Aim(BaseModel):
@@ -75,11 +75,13 @@ class Wording(BaseModel):
 class Translation(Aim):
     prompt: Wording
     answer: Wording
-    """The model answer."""
+    """The reference answer."""
     key: list[str]
     """Every answer that is right with no need of a judge."""
     sentence_key: str = ""
     """Set for a sentence from the bundle."""
+    credit: str = ""
+    """Set for a sentence from a pack."""
     run: UUID | None = None
     """Set for a sentence that a model wrote."""
     frame: list[str] = []
@@ -90,22 +92,9 @@ class Translation(Aim):
         """Whichever side is in the track's language."""
         return (self.answer if self.into_target else self.prompt).text
 
-    def is_matched_by(self, typed: str) -> bool:
-        """Never "close": to string distance, a wrong verb ending looks like a typing slip."""
-        result = self._checked(typed)
-        # The checker also accepts one part of a key that reads as a list. A sentence is not one.
-        is_whole = normalise(result.nearest) in map(normalise, self.key)
-        return result.outcome == Outcome.CORRECT and is_whole
-
-    def small_differences(self, typed: str) -> list[Piece]:
-        """Where an answer parts from a wording that it nearly matches: easy to overlook."""
-        result = self._checked(typed)
-        is_near = Indel.normalized_similarity(normalise(typed), normalise(result.nearest)) >= NEAR
-        return diff(typed, result.nearest) if is_near and result.outcome != Outcome.CORRECT else []
-
-    def _checked(self, typed: str) -> Result:
-        key = AnswerKey(self.key[0], tuple(self.key[1:]), language=self.answer.language)
-        return check(typed, key)
+    @property
+    def question(self) -> Question:
+        return Question(self.key, self.answer.language, self.prompt.text, self.prompt.language)
 
 
 def translation_of(attempt: Attempt) -> Translation:

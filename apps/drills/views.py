@@ -15,15 +15,16 @@ from .access import owned_attempt, owned_entry, owned_test, owned_translation
 from .forms import JournalFilter, NoteForm, StartForm
 from .judge import ask_judge
 from .operations import (
-    call_all_correct,
     flag_sentence,
+    give_own_verdict,
     start_test,
     use_built_in_sentences,
     write_note,
 )
 from .queries import journal_of, lines
-from .sentences.built_in import Stock, pair_to_announce
+from .sentences.built_in import pair_to_announce
 from .sentences.choosing import Way
+from .sentences.without_model import next_sentence
 
 ENTRIES_A_PAGE = 25
 
@@ -38,8 +39,8 @@ def start(request: LearnerRequest, track_id: UUID) -> HttpResponse:
         "track": track,
         "form": form,
         "next_up": pair_to_announce(track, now),
-        "can_ask": model_is_configured() or Stock(track, now).count(Way.BOTH),
-        "last_session": request.user.sessions.filter(reference=track.uuid).last(),
+        "can_ask": model_is_configured() or next_sentence(track, [], Way.BOTH, now),
+        "last_session": request.user.sessions.filter(kind="track", reference=track.uuid).last(),
     }
     return render(request, "drills/start.html", context)
 
@@ -59,9 +60,9 @@ def regrade(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def all_correct(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
+def own_verdict(request: LearnerRequest, exercise_id: UUID) -> HttpResponse:
     attempt, now = owned_attempt(request, exercise_id), timezone.now()
-    call_all_correct(attempt=attempt, now=now)
+    give_own_verdict(attempt=attempt, is_right="is_wrong" not in request.POST, now=now)
     return show_outcome(request, attempt, now)
 
 

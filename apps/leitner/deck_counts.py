@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, Func, IntegerField, OuterRef, QuerySet
+from django.db.models import Count, Exists, Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from apps.content.models import Deck, DeckItem, Direction
 from apps.content.outline import Node
@@ -25,8 +25,8 @@ _COUNT = Func(template="COUNT(*)", output_field=IntegerField())
 _EXTRA_ENTRIES = DeckItem.with_bin.filter(is_extra=True)
 _SIZES_AND_NEW = Deck.objects.values_list(
     "id",
-    DeckItem.with_bin.filter(deck=OuterRef("pk")).values(count=_COUNT),
-    Card.with_bin.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT),
+    Subquery(DeckItem.with_bin.filter(deck=OuterRef("pk")).values(count=_COUNT)),
+    Subquery(Card.with_bin.filter(review_deck=OuterRef("pk")).new().values(count=_COUNT)),
     Exists(_EXTRA_ENTRIES.filter(deck=OuterRef("pk"))),
 )
 _OFFERED = Card.with_bin.filter(review_deck__isnull=False)  # No deck offers one in the bin.

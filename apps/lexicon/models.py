@@ -108,8 +108,8 @@ class Word(models.Model):
     key = models.CharField(max_length=2 * MAX_WORD_LENGTH, help_text="The lemma in small letters.")
     rank = models.PositiveIntegerField(null=True, help_text="1 is the commonest. Names have none.")
     count = models.PositiveIntegerField(help_text="How often the sentences use it.")
-    confirmed = models.PositiveIntegerField(
-        help_text="How many of its sentences have one of its meanings in their translation."
+    meaning = models.TextField(
+        blank=True, help_text="The one to teach: short, and as its sentences use it."
     )
     stored_senses = models.JSONField(help_text="The fields of each `Sense`, the most used first.")
     examples = models.JSONField(help_text="Sentences' numbers, the easiest first.")
@@ -128,6 +128,11 @@ class Word(models.Model):
     @property
     def senses(self) -> list[Sense]:
         return [Sense(*fields) for fields in self.stored_senses]
+
+    @property
+    def reading(self) -> str:
+        reading = self.senses[0].reading if self.stored_senses else ""
+        return "" if reading == self.lemma else reading
 
 
 class Form(models.Model):

@@ -1,4 +1,5 @@
-from collections.abc import Container, Iterable
+import math
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from django.db.models import QuerySet, Sum
@@ -10,6 +11,10 @@ from apps.material.words import base_code, words_of
 from .limits import MAX_WORD_LENGTH
 from .models import NO_LEMMA, Pack, PackSettings, Sentence, Word
 from .records import Languages
+
+LastSeen = Callable[[Collection[str]], Mapping[str, float]]
+"""Given sentences' texts, which outlast a pack, it gives a time for those that were seen."""
+NEVER_AGAIN = math.inf
 
 
 def ready_packs() -> QuerySet[Pack]:
@@ -81,22 +86,53 @@ class Choice:
 
 
 def choose_sentence(
-    pack: Pack, word: Word, *, known: Container[str], seen: Container[str]
+    pack: Pack, word: Word, *, known: Container[str], last_seen: LastSeen
 ) -> Choice | None:
-    """The word's easiest unseen sentence among those with the fewest other unknown words.
+    """The word's easiest unseen sentence among those with the fewest other unknown lemmas.
 
-    `known` holds lemmas, and `seen` holds sentences' texts, which outlast a pack.
+    Once all have been seen, it is the one seen longest ago. One with no translation is passed over.
     """
     place = {number: index for index, number in enumerate(word.examples)}
-    rows = pack.sentences.filter(number__in=place).values_list("number", "text", "lemmas")
+    rows = pack.sentences.filter(number__in=place).exclude(translations=[])
+    found = list(rows.values_list("number", "text", "lemmas"))
+    seen = last_seen([text for _, text, _ in found])
     options = []
-    for number, text, lemmas in rows:
+    for number, text, lemmas in found:
         others = set(lemmas.split()) - {NO_LEMMA, word.lemma}
-        options.append((frozenset(each for each in others if each not in known), text, number))
+        unknown = frozenset(each for each in others if each not in known)
+        if (when := seen.get(text, 0)) < NEVER_AGAIN:
+            options.append((bool(when), len(unknown), when, place[number], number, unknown))
     if not options:
         return None
-    unknown, text, number = min(
-        options, key=lambda each: (each[1] in seen, len(each[0]), place[each[2]])
-    )
+    is_seen, *_, number, unknown = min(options)
     sentences = sentences_numbered(pack, [number])
-    return Choice(sentences[0], unknown, text in seen) if sentences else None
+    return Choice(sentences[0], unknown, is_seen) if sentences else None
+
+
+def wordings_of(pack: Pack, sentence: Sentence) -> list[str]:
+    """It, and every other that the pack translates as it does."""
+    return [sentence.text, *(each.text for each in sentences_numbered(pack, sentence.variants))]
+
+
+def meanings_of(pack: Pack, lemmas: Collection[str]) -> dict[str, str]:
+    words = pack.words.filter(key__in=[lower(lemma, pack.language) for lemma in lemmas])
+    return {
+        lemma: meaning
+        for lemma, meaning in words.values_list("lemma", "meaning")
+        if meaning and lemma in lemmas
+    }
+
+
+def credit_for(pack: Pack, *, words: Iterable[Word] = (), sentence: Sentence | None = None) -> str:
+    """A line to show, or to keep, with their meanings and that sentence."""
+    sources = {source.number: str(source) for source in pack.sources.all()}
+    numbers = [word.senses[0].source if word.stored_senses else None for word in words]
+    # A meaning that no dictionary gave was read off the sentences.
+    if None in numbers and sentence is None:
+        numbers += pack.sentences.values_list("source", flat=True)[:1]
+    credits = [sources[each] for each in dict.fromkeys(numbers) if each in sources]
+    if sentence:
+        credits = [each for each in credits if each != sources[sentence.source]]
+        by = f", sentence by {sentence.author}" if sentence.author else ""
+        credits.append(f"{sources[sentence.source]}{by}")
+    return f"From {'; '.join(credits)}" if credits else ""

@@ -17,6 +17,7 @@ LISTS_KEPT = 4
 LIST_NAMES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
 # The rules take time by the square of a word's length.
 MAX_WORD_LENGTH = 100
+CAPITALISE_NOUNS = {"de", "lb"}
 DOTLESS_I_LANGUAGES = {"tr", "az"}
 JOINED_PRONOUN = {
     "es": re.compile(r"(?<=\w\w)(?:[mts]e|l[aeo]s?|n?os)$"),

@@ -52,7 +52,7 @@ def offered_or_held_by(deck: Deck) -> Q:
 
 def cards_asked_by(deck: Deck) -> CardQuerySet:
     """The same as `Card.objects.asked_by`, in an order that counting them by box need not sort."""
-    if deck.paused or deck.archived or deck.kind == Deck.Kind.LESSON or not holds_most(deck):
+    if deck.paused or deck.archived or deck.kind in Deck.WITH_OWN_SESSIONS or not holds_most(deck):
         return Card.objects.asked_by(deck)
     # Every card that the deck asks is then offered to the daily review, by it or by another.
     owned, studied = Deck.objects.filter(owner=deck.owner_id), tree.studied_with(deck)

@@ -17,7 +17,7 @@ from .rendering.notes import Rendered, Renderer
 from .stock import BASIC, CLOZE, OCCLUSION, STOCK_TYPES
 
 ORIGIN_PREFIX = "note:"
-LINES = re.compile(r"(?:[^<]|<br>)*+")
+LINES = re.compile(r"(?>[^<]|<br>)*+")
 # A fixed space between two words is meant as one. Others only keep HTML from closing up.
 SPACING = re.compile(r"(?<!\S)\xa0|\xa0(?!\S)")
 

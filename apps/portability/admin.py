@@ -24,8 +24,10 @@ class DeletedNoteAdmin(ReadOnlyAdmin[DeletedNote]):
 @admin.register(AnkiDeck)
 class AnkiDeckAdmin(ReadOnlyAdmin[AnkiDeck]):
     list_display = ["id", "name", "deck_id"]
+    search_fields = ["deck__owner__email__exact"]
 
 
 @admin.register(Conflict)
 class ConflictAdmin(ReadOnlyAdmin[Conflict]):
     list_display = ["id", "field", "item_id"]
+    search_fields = ["item__owner__email__exact"]

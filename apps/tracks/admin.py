@@ -1,8 +1,18 @@
 from django.contrib import admin
 
 from apps.content.admin import LargeTableAdmin
+from apps.memory.admin import ReadOnlyAdmin
 
-from .models import Area, Proposal, Suggestion, TickedFactor, Track
+from .models import (
+    Area,
+    AssumedWord,
+    Placement,
+    Proposal,
+    SeenSentence,
+    Suggestion,
+    TickedFactor,
+    Track,
+)
 
 BY_TRACK_OWNER = ["track__owner__email__exact"]
 
@@ -40,3 +50,21 @@ class SuggestionAdmin(LargeTableAdmin[Suggestion]):
     list_display = ["id", "word", "meaning", "pruned"]
     search_fields = ["proposal__track__owner__email__exact"]
     readonly_fields = ["proposal", "run"]
+
+
+@admin.register(Placement)
+class PlacementAdmin(ReadOnlyAdmin[Placement]):
+    list_display = ["id", "track_id", "started_at", "finished_at"]
+    search_fields = BY_TRACK_OWNER
+
+
+@admin.register(AssumedWord)
+class AssumedWordAdmin(ReadOnlyAdmin[AssumedWord]):
+    list_display = ["id", "owner_id", "language", "key", "reason"]
+    search_fields = ["owner__email__exact"]
+
+
+@admin.register(SeenSentence)
+class SeenSentenceAdmin(ReadOnlyAdmin[SeenSentence]):
+    list_display = ["id", "owner_id", "seen_at", "flagged"]
+    search_fields = ["owner__email__exact"]

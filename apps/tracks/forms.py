@@ -4,14 +4,21 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
+from apps.accounts.languages import NAMES
 from apps.content.drafts import ItemDraft
 from apps.content.fields import TagsField
 from apps.content.models import Deck, Item
+from apps.lexicon.queries import ready_packs
+from apps.material.words import base_code
 from apps.memory.schedulers.decay import MAX_THRESHOLD, MIN_THRESHOLD
 
 from . import limits
 from .bundles import Level
-from .models import Area, Proposal, Track, curated_bundles
+from .knowledge import entry_key
+from .models import Area, AssumedWord, Proposal, Track, curated_bundles
+from .word_lists import PackWords
+
+WORD_ACTIONS = ("move", "share", "delete", "know")
 
 
 def _line(placeholder: str = "") -> forms.TextInput:
@@ -42,11 +49,19 @@ class GoalForm(forms.Form):
     )
 
 
+def _languages() -> list[tuple[str, Any]]:
+    bundled = {code: bundle.name for code, bundle in curated_bundles().items()}
+    others = [pair for pair in NAMES.items() if pair[0] not in bundled and "-" not in pair[0]]
+    unnamed = set(ready_packs().values_list("language", flat=True)) - NAMES.keys() - bundled.keys()
+    return [
+        ("", "Choose one"),
+        ("With grammar and starter words", list(bundled.items())),
+        ("Other languages", [*others, *((code, code) for code in sorted(unnamed))]),
+    ]
+
+
 class NewTrackForm(GoalForm):
-    language = forms.ChoiceField(
-        choices=lambda: [(code, bundle.name) for code, bundle in curated_bundles().items()],
-        widget=forms.RadioSelect,
-    )
+    language = forms.ChoiceField(choices=_languages)
     field_order = ["language"]
 
 
@@ -107,15 +122,48 @@ class WordForm(forms.Form):
     def __init__(self, data: QueryDict | None, *, area: Area) -> None:
         super().__init__(data, auto_id=f"%s-{area.uuid}")
         self.fields["word"].widget.attrs["lang"] = area.track.language
+        pack, self.credit = area.track.pack, ""
+        has_its_meanings = pack and base_code(area.meanings_in or pack.into) == pack.into
+        self.dictionary = PackWords(pack) if pack and has_its_meanings else None
+        if self.dictionary:
+            self.fields["meaning"].required = False
+            self.fields["meaning"].widget.attrs["placeholder"] = "Or the dictionary’s"
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if self.errors or given["meaning"] or not self.dictionary:
+            return
+        if entry := self.dictionary.find(given["word"]):
+            language = self.dictionary.language
+            if entry_key(given["word"], language) != entry_key(entry.lemma, language):
+                given["word"] = entry.word
+            given["meaning"], given["reading"] = entry.meaning, given["reading"] or entry.reading
+            self.credit = self.dictionary.credit(entry)
+        else:
+            self.add_error("meaning", "The dictionary lacks this word. Type its meaning.")
 
     def draft(self) -> ItemDraft:
-        return ItemDraft(*(self.cleaned_data[name] for name in ("word", "meaning", "reading")))
+        word, meaning, reading = (
+            self.cleaned_data[each] for each in ("word", "meaning", "reading")
+        )
+        return ItemDraft(word, meaning, reading, notes=self.credit)
+
+
+class AssumeForm(forms.Form):
+    """With no reason, the word is to be taught after all."""
+
+    word = forms.CharField(max_length=limits.MAX_WORD_LENGTH // 2)
+    reason = forms.TypedChoiceField(
+        choices=[(each, each) for each in (AssumedWord.Reason.SAID, AssumedWord.Reason.IGNORED)],
+        coerce=AssumedWord.Reason,
+        required=False,
+    )
 
 
 class SelectionForm(forms.Form):
     """Some of an area's words, and what to do with them."""
 
-    action = forms.ChoiceField(choices=[(name, name) for name in ("move", "share", "delete")])
+    action = forms.ChoiceField(choices=[(name, name) for name in WORD_ACTIONS])
     words = forms.ModelMultipleChoiceField(
         Item.objects.none(),
         to_field_name="uuid",
@@ -129,7 +177,7 @@ class SelectionForm(forms.Form):
 
     def clean(self) -> None:
         chosen = self.cleaned_data
-        if not self.errors and chosen["action"] != "delete" and chosen["target"] is None:
+        if not self.errors and chosen["action"] in ("move", "share") and chosen["target"] is None:
             raise forms.ValidationError("Choose the area that the words should go to.")
 
 

@@ -22,6 +22,9 @@ from apps.memory.schedulers import Decay
 from . import limits
 from .bundles import Bundle, Factor, Level, load_bundles
 
+OWN_KINDS = (Deck.Kind.AREA, Deck.Kind.COURSE)
+"""Decks that are made for a track, and go to the bin with it."""
+
 
 def curated_bundles() -> Mapping[str, Bundle]:
     return load_bundles(settings.FIXTURES_ROOT / "languages")
@@ -61,7 +64,7 @@ class Track(Binnable):
         return ", ".join(filter(None, [self.language_name, self.descriptor]))
 
     def get_absolute_url(self) -> str:
-        return reverse("tracks:grammar", args=[self.uuid])
+        return reverse("drills:course", args=[self.uuid])
 
     @property
     def language_name(self) -> str:
@@ -70,12 +73,12 @@ class Track(Binnable):
 
     @property
     def bundle(self) -> Bundle:
-        """An empty one, if the language's file has been taken away."""
+        """An empty one, if the language has none."""
         return curated_bundles().get(self.language) or Bundle(
             format=1,
             code=self.language,
             name=self.language_name,
-            provenance="This server has no grammar for this language.",
+            provenance="None",
             areas=(),
             factors=(),
         )
@@ -89,6 +92,17 @@ class Track(Binnable):
     @cached_property
     def pack(self) -> Pack | None:
         return pack_of(*self.pack_languages)
+
+    @cached_property
+    def assumed_grammar(self) -> set[str]:
+        """The keys of what placement found known or, without one, of the levels below."""
+        if not self.bundle.factors:
+            return set()
+        if placed := Placement.objects.filter(track=self).exclude(finished_at=None).first():
+            return set(placed.grammar)
+        return {
+            each.key for each in self.bundle.factors if each.level.rank < Level(self.level).rank
+        }
 
     @property
     def scheduler(self) -> Decay:
@@ -156,7 +170,11 @@ class Area(Topic):
 
     @property
     def attached(self) -> bool:
-        return self.deck.kind != Deck.Kind.AREA
+        return self.deck.kind not in OWN_KINDS
+
+    @property
+    def is_course(self) -> bool:
+        return self.deck.kind == Deck.Kind.COURSE
 
     @property
     def meanings_first(self) -> bool:
@@ -206,10 +224,73 @@ class Suggestion(models.Model):
     reading = models.CharField(max_length=limits.MAX_WORD_LENGTH, blank=True)
     note = models.CharField(max_length=limits.MAX_NOTE_LENGTH, blank=True)
     pruned = models.BooleanField(default=False, help_text="Kept so that it is not offered again.")
-    run = models.ForeignKey(GenerationRun, models.RESTRICT, related_name="+")
+    run = models.ForeignKey(
+        GenerationRun,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="With none, it is from the dictionary.",
+    )
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return self.word
+
+
+class Placement(models.Model):
+    """A track's placement test. Taking it again replaces it."""
+
+    track = models.OneToOneField(Track, models.CASCADE, related_name="placement")
+    questions = models.JSONField(
+        default=list, blank=True, help_text="Each is a `Question`. The last may be unanswered."
+    )
+    grammar = models.JSONField(default=list, blank=True, help_text="Keys of what it found known.")
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Placement in {self.track}"
+
+
+class AssumedWord(models.Model):
+    """A word that is not to be taught. It has no history, and any card's history overrules it."""
+
+    class Reason(models.TextChoices):
+        PLACED = "placed", "Assumed by placement"
+        SAID = "said", "The learner knows it"
+        IGNORED = "ignored", "The learner does not want it"
+
+    owner = models.ForeignKey(Learner, models.CASCADE, related_name="assumed_words", db_index=False)
+    language = models.CharField(max_length=MAX_CODE_LENGTH)
+    key = models.CharField(max_length=limits.MAX_WORD_LENGTH, help_text="Of its lemma.")
+    reason = models.CharField(max_length=10, choices=Reason)
+    rank = models.PositiveIntegerField(default=0, help_text="At placement.")
+    checked_on = models.DateField(null=True, blank=True, help_text="The day of its spot check.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "language", "key"], name="assumed_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class SeenSentence(models.Model):
+    """So that a word is asked in another sentence each time."""
+
+    owner = models.ForeignKey(
+        Learner, models.CASCADE, related_name="seen_sentences", db_index=False
+    )
+    key = models.CharField(max_length=16, help_text="A digest of its text.")
+    seen_at = models.DateTimeField()
+    flagged = models.BooleanField(default=False, help_text="The learner found it bad.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="sentence_seen_once")]
+
+    def __str__(self) -> str:
+        return self.key

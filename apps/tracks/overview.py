@@ -16,6 +16,7 @@ from apps.memory.schedulers.decay import START
 from apps.practice.figures import Figures
 from apps.practice.logged import total_figures
 
+from .course import Course
 from .models import Track
 from .queries import Pair, pair_in_most_need
 from .records import FactorRow, Record, factor_rows
@@ -28,6 +29,10 @@ class Overview:
         self.track = track
         self.now = now
         self.day = track.owner.study_day(now)
+
+    @cached_property
+    def course(self) -> Course:
+        return Course(self.track, self.now)
 
     @cached_property
     def factors(self) -> list[FactorRow]:

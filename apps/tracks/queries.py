@@ -25,6 +25,8 @@ from .models import Area, Track
 CARDS_AN_AREA = 60
 """An attached deck may be huge, so only so many started cards and so many new ones are read."""
 CARDS_THAT_SET_NEED = 6
+ASSUMED_SCORE = 0.7
+"""Grammar that is assumed known is checked once the rest has been answered right."""
 
 PairKey = tuple[str | None, int | None]
 """A factor's key and an area's primary key."""
@@ -80,8 +82,13 @@ def factor_needs(track: Track, now: datetime) -> list[FactorNeed]:
     ticked = _askable(track, now).filter(item__ticks__track=track)
     cards = {card.item.origin: card for card in ticked}
     scheduler = track.scheduler  # The card may follow another track of the same language.
+
+    def score(factor: Factor, card: Card) -> float:
+        is_assumed = card.memory is None and factor.key in track.assumed_grammar
+        return ASSUMED_SCORE if is_assumed else score_of(card, now)
+
     needs = [
-        FactorNeed(factor, card, scheduler.need_at(score_of(card, now)))
+        FactorNeed(factor, card, scheduler.need_at(score(factor, card)))
         for factor in track.bundle.factors
         if (card := cards.get(track.origin_of(factor)))
     ]

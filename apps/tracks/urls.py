@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import areas, dictionary, grammar, proposals, tracks, vocabulary
+from .views import areas, dictionary, grammar, placement, proposals, tracks, vocabulary
 
 app_name = "tracks"
 urlpatterns = [
@@ -9,6 +9,10 @@ urlpatterns = [
     path("<uuid:track_id>/settings/", tracks.track_settings, name="settings"),
     path("<uuid:track_id>/star/", tracks.star, name="star"),
     path("<uuid:track_id>/delete/", tracks.delete, name="delete"),
+    path("<uuid:track_id>/placement/", placement.placement, name="placement"),
+    path("<uuid:track_id>/placement/start/", placement.start, name="start_placement"),
+    path("<uuid:track_id>/words-known/", tracks.words_known, name="words_known"),
+    path("<uuid:track_id>/dictionary/known/", dictionary.assume, name="assume"),
     path("<uuid:track_id>/grammar/", grammar.checklist, name="grammar"),
     path("<uuid:track_id>/grammar/tick/", grammar.tick, name="tick"),
     path("<uuid:track_id>/grammar/tick-level/", grammar.tick_level, name="tick_level"),

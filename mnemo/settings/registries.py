@@ -65,6 +65,7 @@ PLACES = [
 EXERCISE_TYPES = [
     "apps.practice.exercises.TYPES",
     "apps.drills.exercises.TYPES",
+    "apps.drills.course.exercises.TYPES",
     "apps.lessons.exercises.types.TYPES",
     "apps.remediation.exercises.TYPES",
 ]
@@ -74,6 +75,7 @@ SESSION_PLANNERS = [
     "apps.lessons.study.planner.PLANNERS",
     "apps.quiz.planners.PLANNERS",
     "apps.drills.planners.PLANNERS",
+    "apps.drills.course.planner.PLANNERS",
     "apps.remediation.planners.PLANNERS",
 ]
 
@@ -127,6 +129,8 @@ DATED_FIELDS = {
     "practice.Attempt": ["answered_at", "received_at"],
     "practice.Judgement": ["made_at"],
     "leitner.ReviewSettings": ["catch_up_until"],
+    "tracks.AssumedWord": ["checked_on"],
+    "tracks.SeenSentence": ["seen_at"],
     "drills.JournalEntry": ["created_at"],
     "remediation.ErrorEpisode": ["opened_at", "closed_at", "asked_on", "quiet_until", "probe_due"],
     "quiz.Conversation": ["active_at"],

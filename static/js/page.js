@@ -57,12 +57,13 @@ document.addEventListener(
   { capture: true },
 );
 
-// <button data-speak="text" data-language="ja">
+// <button data-speak="text" data-language="ja" data-rate="0.6">
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-speak]");
   if (!button || !window.speechSynthesis) return;
   const utterance = new SpeechSynthesisUtterance(button.dataset.speak);
   utterance.lang = button.dataset.language;
+  utterance.rate = Number(button.dataset.rate ?? 1);
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 });

@@ -164,4 +164,5 @@ def test_every_job_about_one_row_says_which_table():
         for job in re.findall(r'"(apps\.[\w.]*tasks\.\w+)"', source)
         if next(iter(inspect.signature(import_string(job)).parameters), "").endswith("_id")
     }
-    assert about_one_row - {"apps.accounts.tasks.erase_learner"} == set(settings.JOB_SUBJECTS)
+    others = {"apps.accounts.tasks.erase_learner", "apps.board.tasks.refresh_active_boards"}
+    assert about_one_row - others == set(settings.JOB_SUBJECTS)

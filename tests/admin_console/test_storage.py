@@ -53,7 +53,7 @@ def test_every_table_that_grows_with_a_learners_work_has_a_part(db):
     tables = connection.introspection.table_names()
     rest = {name for name in tables if not name.startswith(sum(sizes.PARTS.values(), ()))}
     apps = {name.partition("_")[0] for name in rest}
-    assert apps == {"accounts", "admin", "auth", "axes", "django", "jobs", "leitner"}
+    assert apps == {"accounts", "admin", "api", "auth", "axes", "django", "jobs"}
 
 
 @only_sqlite

@@ -83,7 +83,7 @@ def test_queries_do_not_grow_with_history(
     make_deck(learner, numbered_words(words))
     for card in learner.cards.all():
         review(card, Rating.AGAIN, now)
-    with django_assert_num_queries(20):
+    with django_assert_num_queries(22):
         learner_client.get("/progress/")
 
 

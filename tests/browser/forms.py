@@ -17,6 +17,6 @@ def start_review(page):
 
 def new_track(page):
     page.goto(reverse("tracks:new"))
-    page.get_by_label("Greek").check()
+    page.get_by_label("Language").select_option("el")
     page.get_by_label("What is it for?").fill("travel")
-    return button(page, "Next: grammar")
+    return button(page, "Add the language")

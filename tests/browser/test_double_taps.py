@@ -91,7 +91,7 @@ def test_quick_taps_on_a_drum_all_count(opening, page):
 
 def test_a_double_tap_makes_one_track(learner_page):
     double_tap(new_track(learner_page))
-    learner_page.wait_for_url("**/grammar/**")
+    learner_page.wait_for_url("**/course/**")
     assert Track.objects.count() == 1
 
 

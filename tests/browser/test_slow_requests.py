@@ -46,7 +46,7 @@ def test_a_hanging_form_says_so_is_sent_once_and_works_after_a_stop(learner_page
     assert (sign, len(held)) == (["", "Still working…", ""], 1)
     page.unroute("**/languages/new/")
     submit.press("Enter")
-    page.wait_for_url("**/grammar/**")
+    page.wait_for_url("**/course/**")
 
 
 @pytest.mark.parametrize(("reply_is_lost", "tracks"), [(True, 1), (False, 2)])
@@ -70,16 +70,16 @@ def test_after_back_a_form_acts_again_unless_its_reply_was_lost(
     page.go_back()
     # Routing turns off the cache, from which a browser would restore this.
     page.locator("[name=csrfmiddlewaretoken]").evaluate("(field, t) => (field.value = t)", token)
-    page.get_by_label("Greek").check()
+    page.get_by_label("Language").select_option("el")
     page.get_by_label("What is it for?").fill("travel")
     submit.press("Enter")
-    page.wait_for_url("**/grammar/**")
+    page.wait_for_url("**/course/**")
     assert Track.objects.count() == tracks
 
 
 def open_vocabulary(page, action):
     new_track(page).press("Enter")
-    page.get_by_role("link", name="Next: vocabulary").press("Enter")
+    page.get_by_role("link", name="Vocabulary").press("Enter")
     page.get_by_label("What do you want to talk about?").fill("Coffee")
     with page.expect_navigation():
         button(page, action).press("Enter")

@@ -86,8 +86,9 @@ def test_a_failing_model_loses_nothing(page_at_start, model):
     page.reload()
     expect(page.get_by_text("Kaffee trinke ich.")).to_be_visible()
     page.get_by_text("Grade it myself").click()
+    page.get_by_text("Grade each point").press("Enter")
     press(row(page, "Gender and articles"), "Close")
-    press(page, "The rest were correct")
+    press(page, "Yes")
     expect(page.locator(".verdict strong")).to_contain_text(["Close", "Correct", "Correct"])
     expect(page.get_by_role("button", name="Retry")).to_be_hidden()
 

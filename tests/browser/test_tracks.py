@@ -8,12 +8,13 @@ from tests.worker import run_jobs
 def add_greek(page):
     page.goto("/languages/")
     page.get_by_role("link", name="Add a language").click()
-    page.get_by_label("Greek").check()
+    page.get_by_label("Language").select_option("el")
     page.get_by_label("What is it for?").fill("basic travel")
-    page.get_by_role("button", name="Next: grammar").click()
+    page.get_by_role("button", name="Add the language").click()
+    page.get_by_role("link", name="Grammar").press("Enter")
     page.get_by_role("checkbox", name="Gender and articles").check()
     expect(page.get_by_role("status")).to_contain_text("1 of ")
-    page.get_by_role("link", name="Next: vocabulary").click()
+    page.get_by_role("link", name="Choose your words").click()
 
 
 def wait_for_words(page):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.drills.course import add_italian
 from tests.drills.scripts import marks, writer_and
 from tests.tracks.factories import make_area, make_track
 
@@ -12,6 +13,13 @@ def track(learner):
     track = make_track(learner, ["present"], language="de")
     make_area(track, CAFE, name="Café")
     return track
+
+
+@pytest.fixture
+def italian(learner, now, tmp_path):
+    """A track with a pack and no bundle."""
+    add_italian(tmp_path)
+    return make_track(learner, language="it")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from apps.drills.operations import call_all_correct, flag_sentence
+from apps.drills.operations import flag_sentence, give_own_verdict
 from apps.drills.sentences.built_in import Stock
 from apps.drills.translations import translation_of
 from apps.tracks.models import curated_bundles
@@ -33,18 +33,21 @@ def test_a_match_rates_the_factor_and_the_word_in_the_direction_asked(track, lea
     assert [card_of(learner, "die Suppe", way).reviews for way in ("forward", "reverse")] == [0, 1]
 
 
-@pytest.mark.parametrize(
-    "typed", ["Die Suppe ist kalte.", "Suppe ist kalt.", "Kalt ist die Suppe."]
-)
-def test_anything_else_is_left_to_the_learner(track, learner, typed):
+@pytest.mark.parametrize("typed", ["Die Suppe ist kalte.", "Suppe ist kalt."])
+def test_a_fault_outside_the_word_is_charged_to_the_grammar(track, typed):
     attempt = answer(start(track), {"answer": typed})
+    assert rows(attempt) == [("Gender and articles", "wrong"), ("die Suppe", "correct")]
+
+
+def test_what_may_be_valid_is_left_to_the_learner(track, learner):
+    attempt = answer(start(track), {"answer": "Kalt ist die Suppe."})
     assert rows(attempt) == [("Gender and articles", "ungraded"), ("die Suppe", "ungraded")]
     assert (learner.runs.count(), card_of(learner, "Gender and articles").reviews) == (0, 0)
 
 
 def test_the_learner_can_call_every_row_correct_at_once(track, now):
     attempt = answer(start(track), {"answer": "Kalt ist die Suppe."})
-    call_all_correct(attempt=attempt, now=now)
+    give_own_verdict(attempt=attempt, is_right=True, now=now)
     assert {(each.verdict, each.method) for each in attempt.standing_judgements} == {
         ("correct", "self")
     }
@@ -123,11 +126,11 @@ def test_every_sentence_of_a_bundle_matches_its_own_key(learner, now, language):
     for sentence in stock.track.bundle.sentences:
         for into_target in (True, False):
             translation = stock.translation(sentence, Pair(None, None), into_target)
-            assert translation.is_matched_by(translation.key[-1].rstrip(".?!;。"))
+            assert translation.question.is_matched_by(translation.key[-1].rstrip(".?!;。"))
 
 
 def test_half_of_a_key_is_no_match(track, now):
     translation = translation_of(answer(start(track), {"answer": "x"}))
     translation.key = ["Ich komme; du gehst."]
-    assert not translation.is_matched_by("Ich komme")
-    assert translation.is_matched_by("ich komme; du gehst")
+    assert not translation.question.is_matched_by("Ich komme")
+    assert translation.question.is_matched_by("ich komme; du gehst")

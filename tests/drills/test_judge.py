@@ -110,7 +110,7 @@ def test_a_reply_with_no_rows_leaves_them_to_the_learner(judged, learner_client)
     assert verdicts(attempt) == ["ungraded"] * 3
     page = learner_client.get(attempt.exercise.session.get_absolute_url()).text
     assert "The sentence is correct." in page
-    assert "may still be right" not in page
+    assert "Does it say the same" not in page
 
 
 def test_a_second_look_that_passes_over_a_row_leaves_it_standing(judged, teacher):

@@ -71,12 +71,12 @@ def test_the_journal_says_what_each_note_is_about(learner_client, track, teacher
     assert "Present tense: On the grammar." in strip_tags(page)
 
 
-def test_a_small_difference_is_pointed_out_for_the_learner_to_grade(learner_client, learner):
+def test_a_small_difference_is_pointed_out_word_by_word(learner_client, learner):
     session = start(make_track(learner, ["present"], language="de"))
     answer(session, {"answer": "Wir fahre nach Berlin."})
     page = learner_client.get(session.get_absolute_url()).text
-    assert "fahre<ins>n</ins> nach" in page
-    assert "All correct" in page
+    assert "Wir <del>fahre </del><ins>fahren </ins>nach" in page
+    assert "The sentence needs “fahren”, not “fahre”." in page
 
 
 def test_a_session_outlives_its_track(learner_client, track, now):
@@ -95,7 +95,8 @@ def journal(learner, now):
     session = start(track, prompts=4)
     answer(session, {"answer": "Die Suppe ist kalt."})
     answer(session, {"give_up": "on"})
-    write_note(entry=answer(session, {"answer": "Äpfel"}).journal_entry, note="Ask Jana")
+    reworded = current(session).content["answer"]["text"] + " Äpfel"
+    write_note(entry=answer(session, {"answer": reworded}).journal_entry, note="Ask Jana")
     flag_sentence(exercise=current(session), now=now)
     return track
 

@@ -41,7 +41,7 @@ def test_a_learner_carries_on_without_it(site, dead_end, track, teacher, wizard,
 
     site.send(reverse("practice:answer", args=[exercise.uuid]), {"answer": "Kaffee, bitte."})
     assert "Kaffee, bitte." in site.wait_for(message, page)
-    site.send(reverse("drills:all_correct", args=[exercise.uuid]), {})
+    site.send(reverse("drills:own_verdict", args=[exercise.uuid]), {})
     assert ReviewEvent.objects.count() == 3
 
     another = start(track)

@@ -57,7 +57,21 @@ def test_nonsense_finds_nothing(pack):
 def test_a_word_that_only_looks_alike_is_a_late_example(pack):
     examples = [each.text for each in examples_of(pack, word("vino"), 5)]
     assert examples == ["El vino es tinto y muy añejo.", "Tom vino a casa."]
-    assert (word("vino").count, word("vino").confirmed) == (2, 1)
+    assert (word("vino").count, word("vino").meaning) == (2, "wine")
+
+
+def test_the_meaning_to_teach_is_what_the_sentences_use(pack):
+    meanings = [word(each).meaning for each in ("perro", "dar", "pan")]
+    assert meanings == ["dog", "to give", ""]
+
+
+def test_a_usual_translation_that_the_dictionary_lacks_comes_first(db, tmp_path):
+    things = [f"{each} {number}" for each in ("A", "B") for number in range(6)]
+    rows = [(f"They will like {each}.", f"Les va a gustar {each}.") for each in things]
+    rows += [(f"They will see {each}.", f"Van a ver {each}.") for each in things]
+    add(files.pairs(tmp_path, rows), files.stardict(tmp_path, {"gustar": "to taste"}))
+    assert [word(each).meaning for each in ("gustar", "ver")] == ["like", "see"]
+    assert word("ver").senses == []
 
 
 def test_a_sentence_knows_the_others_with_its_translation(pack):
@@ -68,12 +82,13 @@ def test_a_sentence_knows_the_others_with_its_translation(pack):
 def test_the_sentence_chosen_is_unseen_and_has_fewest_unknown_words(
     pack, django_assert_num_queries
 ):
-    dog, seen = word("perro"), set()
+    dog, seen = word("perro"), {}
     choices = []
     for _ in range(4):
         with django_assert_num_queries(2):
-            choice = choose_sentence(pack, dog, known={"tener", "uno", "el", "pan"}, seen=seen)
-        seen.add(choice.sentence.text)
+            known = {"tener", "uno", "el", "pan"}
+            choice = choose_sentence(pack, dog, known=known, last_seen=lambda texts: seen)
+        seen[choice.sentence.text] = len(choices) + 1
         choices.append((choice.sentence.text, len(choice.unknown), choice.is_seen))
     assert choices == [
         ("Tom tiene un perro.", 0, False),
@@ -81,7 +96,7 @@ def test_the_sentence_chosen_is_unseen_and_has_fewest_unknown_words(
         ("Los perros duermen en la casa.", 3, False),
         ("Tom tiene un perro.", 0, True),
     ]
-    assert choose_sentence(pack, word("dar"), known=(), seen=()) is None
+    assert choose_sentence(pack, word("dar"), known=(), last_seen=lambda texts: {}) is None
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -64,7 +64,7 @@ def test_a_pack_is_offered_with_its_size_and_fetched_once(
     learner_client, other_learner, track, sources, tmp_path
 ):
     size = sum(path.stat().st_size for path in tmp_path.rglob("*.*"))
-    assert "dictionary/offer/" in page(learner_client, "grammar", track)
+    assert "dictionary/offer/" in learner_client.get(track.get_absolute_url()).text
     assert f"Download {filesizeformat(size)}" in page(learner_client, "pack_offer", track)
     download(learner_client, track)
     other, others_track = Client(), make_track(other_learner, language="es")

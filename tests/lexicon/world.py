@@ -12,7 +12,7 @@ def populate(learner):
     if is_new:
         pack.sources.create(number=0, title="Small")
         senses = [["dog", "noun", "", 0, 0]]
-        counts = {"rank": 1, "count": 1, "confirmed": 1}
+        counts = {"rank": 1, "count": 1, "meaning": "dog"}
         pack.words.create(lemma="cane", key="cane", stored_senses=senses, examples=[1], **counts)
         pack.forms.create(key="cagnone", lemma="cane")
         split = {"lemmas": "cane", "places": "0 4"}

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from apps.api.models import Token
 from apps.content.models import Deck
 from apps.drills.models import JournalEntry
 from apps.drills.operations import start_test, write_note
@@ -96,6 +97,7 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
     learner.conversation.exchanges.all().delete()
     learner.jobs.of(Count).delete()
     learner.saved_searches.all().delete()
+    Token.objects.all().delete()
     for track in learner.tracks.all():
         delete_track(track=track, now=now)
     for deck in learner.decks.all():

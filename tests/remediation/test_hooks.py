@@ -89,7 +89,7 @@ def test_its_owners_exports_keep_it(word, now):
     assert (entry["notes"], entry["hooks"], Entry(**entry).draft.hooks) == ("Irregular", HOOK, HOOK)
     with ZipFile(BytesIO(files["apkg"])) as package:
         name = max(name for name in package.namelist() if name.startswith("collection"))
-        assert f"Irregular<br>{HOOK}".encode() in package.read(name)
+        assert f'Irregular<div class="hooks">{HOOK}</div>'.encode() in package.read(name)
 
 
 def test_a_hook_that_was_stored_in_the_notes_is_moved_even_in_the_bin(word):

@@ -44,7 +44,7 @@ def test_unticking_keeps_the_history_in_view(learner_client, learner, now):
     row = factor_rows(track, now + days(2))[0]
     assert not row.ticked
     assert row.record == Record(Figures(2, wrong=1), date(2026, 3, 2), confidence=79, days_left=4)
-    assert "<dd>67%</dd>" in learner_client.get(track.get_absolute_url()).text
+    assert "<dd>67%</dd>" in learner_client.get(reverse("tracks:grammar", args=[track.uuid])).text
 
 
 def test_an_overturned_or_voided_verdict_changes_the_record(learner, now):
@@ -76,7 +76,7 @@ def test_an_updated_bundle_renames_a_factor_under_its_history(
     (tmp_path / "languages" / "el.toml").write_text(text.replace(ARTICLES, "Articles"), "utf-8")
     settings.FIXTURES_ROOT = tmp_path
 
-    learner_client.get(track.get_absolute_url())
+    learner_client.get(reverse("tracks:grammar", args=[track.uuid]))
 
     assert list(learner.cards.values_list("item__front", "reviews")) == [("Articles", 1)]
 
@@ -87,4 +87,4 @@ def test_the_checklist_takes_the_same_queries_however_much_is_ticked(
     track = make_track(learner, level="expert")
     learner_client.post(reverse("tracks:tick_level", args=[track.uuid]))
     with django_assert_max_num_queries(10):
-        learner_client.get(track.get_absolute_url())
+        learner_client.get(reverse("tracks:grammar", args=[track.uuid]))

@@ -18,17 +18,17 @@ def url(name, track):
     return reverse(f"tracks:{name}", args=[track.uuid])
 
 
-def test_the_wizard_leads_to_grammar_and_then_to_vocabulary(learner_client, learner):
+def test_a_new_track_opens_on_its_course(learner_client, learner):
     fields = {"language": "el", "descriptor": "basic travel", "level": "beginner"}
     page = learner_client.post(reverse("tracks:new"), fields, follow=True)
     track = learner.tracks.get()
     assert str(track) == "Greek, basic travel"
-    assert page.redirect_chain == [(url("grammar", track), 302)]
-    assert url("vocabulary", track) in page.text
+    assert page.redirect_chain == [(reverse("drills:course", args=[track.uuid]), 302)]
+    assert "Find my level" in page.text
     assert not learner.items.exists()
 
 
-def test_a_language_with_no_bundle_is_refused_and_the_rest_is_kept(learner_client, learner):
+def test_an_unknown_language_is_refused_and_the_rest_is_kept(learner_client, learner):
     fields = {"language": "xx", "descriptor": "my trip", "level": "beginner"}
     page = learner_client.post(reverse("tracks:new"), fields)
     assert list(page.context["form"].errors) == ["language"]
@@ -93,7 +93,7 @@ def test_deleting_a_track_keeps_attached_decks_and_grammar_history(learner_clien
 def test_a_track_whose_bundle_is_gone_still_opens(learner_client, learner, settings, tmp_path):
     track = make_track(learner, ["articles"], ["food"])
     settings.FIXTURES_ROOT = tmp_path
-    assert "no grammar for this language" in learner_client.get(url("grammar", track)).text
+    assert "No grammar checklist for Greek" in learner_client.get(url("grammar", track)).text
     assert "15 words" in learner_client.get(reverse("tracks:index")).text
 
 

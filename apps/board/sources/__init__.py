@@ -6,7 +6,7 @@ from uuid import UUID
 
 from ..outlook import Outlook
 from ..snapshots import Snapshot
-from . import lessons, repairs, review, tracks
+from . import courses, lessons, repairs, review, tracks
 
 Source = Callable[[Outlook], Mapping[UUID | None, Snapshot]]
 
@@ -25,5 +25,6 @@ SOURCES: dict[str, Source] = {
     "review": review.snapshots,
     "lesson": _quiet_on_days_off(lessons.snapshots),
     "track": _quiet_on_days_off(tracks.snapshots),
+    "course": _quiet_on_days_off(courses.snapshots),
     "repair": _quiet_on_days_off(repairs.snapshots),
 }

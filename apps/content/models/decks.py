@@ -22,6 +22,10 @@ class Deck(Binnable):
         WORDS = "words", "Deck"
         AREA = "area", "Vocabulary area"
         LESSON = "lesson"
+        COURSE = "course"
+
+    WITH_OWN_SESSIONS = (Kind.LESSON, Kind.COURSE)
+    """These have pages and sessions of their own, and are in no tree or daily review."""
 
     class Asks(models.TextChoices):
         FORWARD = "forward", "Front to back"

@@ -29,6 +29,26 @@ MISSPELT = frozenset({Verdict.CLOSE})
 class Case:
     question: Submission | ShortAnswer
     fair_verdicts: frozenset[Verdict]
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    verdict: Verdict
+    failure: str = ""
+
+    @property
+    def is_false_accept(self) -> bool:
+        return self._is_unfair and self.verdict == Verdict.CORRECT
+
+    @property
+    def is_false_reject(self) -> bool:
+        return self._is_unfair and self.verdict != Verdict.CORRECT
+
+    @property
+    def _is_unfair(self) -> bool:
+        return not self.failure and self.verdict not in self.case.fair_verdicts
 
 
 class Line(BaseModel, ABC):
@@ -57,7 +77,10 @@ class Translations(Line):
 
     def cases(self) -> list[Case]:
         key, *others = self.accepted
-        return [Case(self._submission(other, [key], self.source), RIGHT) for other in others]
+        return [
+            Case(self._submission(other, [key], self.source), RIGHT, self.language)
+            for other in others
+        ]
 
 
 class LearnerSentence(Line):
@@ -67,7 +90,7 @@ class LearnerSentence(Line):
 
     def cases(self) -> list[Case]:
         submission = self._submission(self.learner, self.corrections)
-        return [Case(submission, FAULTY if self.has_error else RIGHT)]
+        return [Case(submission, FAULTY if self.has_error else RIGHT, self.language)]
 
 
 class Misspelling(Line):
@@ -75,7 +98,7 @@ class Misspelling(Line):
     intended: Text
 
     def cases(self) -> list[Case]:
-        return [Case(self._submission(self.typed, [self.intended]), MISSPELT)]
+        return [Case(self._submission(self.typed, [self.intended]), MISSPELT, self.language)]
 
 
 class LabelledAnswer(Line):

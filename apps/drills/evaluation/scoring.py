@@ -1,7 +1,6 @@
 """Puts labelled cases to the configured model. It imports the client: for the terminal only."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from apps.lessons.exercises.jobs import GRADE_BY_RUBRIC, ShortAnswer
 from apps.llm.failures import RunFailed
@@ -11,29 +10,10 @@ from apps.practice.models import Verdict
 from ..judge import JUDGE_TRANSLATION
 from ..judge_reply import marking_in
 from ..marking import reconciled
-from .formats import Case
+from .formats import Case, Result
 
 FAILURES_BEFORE_GIVING_UP = 10
 """In a row. A wrong key or a stopped server would otherwise be tried on every case."""
-
-
-@dataclass(frozen=True)
-class Result:
-    case: Case
-    verdict: Verdict
-    failure: str = ""
-
-    @property
-    def is_false_accept(self) -> bool:
-        return self._is_unfair and self.verdict == Verdict.CORRECT
-
-    @property
-    def is_false_reject(self) -> bool:
-        return self._is_unfair and self.verdict != Verdict.CORRECT
-
-    @property
-    def _is_unfair(self) -> bool:
-        return not self.failure and self.verdict not in self.case.fair_verdicts
 
 
 def results_of(cases: Sequence[Case]) -> Iterator[Result]:

@@ -14,6 +14,7 @@ from apps.tracks.queries import FactorNeed, Pair, WordNeed, needs_of_words, pair
 from ..models import JournalEntry
 from ..translations import Aim, Translation, Wording
 from .choosing import Way, directions_after, pairs_after
+from .from_pack import has_sentences
 
 STILL_FRESH_IN_MIND = timedelta(days=1)
 
@@ -21,7 +22,7 @@ STILL_FRESH_IN_MIND = timedelta(days=1)
 def pair_to_announce(track: Track, now: datetime) -> Pair | None:
     """The pair in most need. With no model, an area that no sentence practises is left out."""
     pair = pair_in_most_need(track, now)
-    if pair is None or pair.area is None or model_is_configured():
+    if pair is None or pair.area is None or model_is_configured() or has_sentences(track):
         return pair
     keys = {key for sentence in track.bundle.sentences for key in sentence.words}
     practised = {word.word for word in track.bundle.words if word.key in keys}
@@ -82,8 +83,11 @@ class Stock:
         foreign = Wording(
             text=sentence.translation, language=self.track.language, reading=sentence.reading
         )
+        aim = Aim.at(self.track, pair.factor, area, words, into_target=into_target)
+        if aim.grammar:
+            aim.grammar.forms = list(sentence.forms)
         return Translation(
-            **dict(Aim.at(self.track, pair.factor, area, words, into_target=into_target)),
+            **dict(aim),
             prompt=english if into_target else foreign,
             answer=foreign if into_target else english,
             key=list(sentence.answers if into_target else sentence.english_wordings),

@@ -6,11 +6,13 @@ from apps.llm.endpoint import model_is_configured
 from apps.llm.models import GenerationRun
 from apps.practice.models import Attempt, Judgement, Method, Verdict
 
+from ..course.questions import question_of
 from ..judge import is_the_judges
 from ..models import JournalEntry
 from ..queries import Answered, Line, answered, journal_of, lines
 
 register = template.Library()
+register.filter("word_question", question_of)
 
 RECENT_ATTEMPTS = 3
 

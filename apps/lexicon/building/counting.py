@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from apps.material.japanese import JapaneseWord
-from apps.material.lemmas import lemma_of, lower, other_lemmas
+from apps.material.lemmas import CAPITALISE_NOUNS, lemma_of, lower, other_lemmas
 from apps.material.spans import Span, ends_sentence
 from apps.material.words import base_code, words_of
 
@@ -14,7 +14,6 @@ from ..limits import MAX_WORD_LENGTH
 from ..models import NO_LEMMA
 from .staging import RECORDS_PER_REPORT, Staging
 
-CAPITALISE_NOUNS = {"de", "lb"}
 FORMS_REMEMBERED = 100_000
 
 

@@ -11,6 +11,8 @@ from .staging import RECORDS_PER_REPORT, Staging
 GOOD_LENGTHS = range(3, 13)
 POOR = 10_000_000
 """More than any rank."""
+ENOUGH = 12
+"""A word with this many sentences that show its meaning lists no others."""
 
 
 def difficulty(
@@ -29,14 +31,14 @@ def easiest_sentences(
     # A difficulty and a number in one integer take a third of the memory of a pair.
     base, total = MAX_SENTENCES + 1, staging.count("SELECT 1 FROM split")
     found: defaultdict[str, list[int]] = defaultdict(list)
-    for number, text, translation in staging.db.execute("""
-        SELECT number, lemmas,
+    for number, text, split, translation in staging.db.execute("""
+        SELECT number, text, lemmas,
             (SELECT group_concat(text, ' ') FROM translation WHERE sentence = number)
-        FROM split
+        FROM split JOIN sentence USING (number)
     """):
-        lemmas = text.split()
+        lemmas = split.split()
         ranked = {lemma: ranks[lemma] for lemma in lemmas if lemma in ranks}
-        confirmed = senses.observe(ranked, translation)
+        confirmed = senses.observe(number, text, ranked, translation)
         hardest, second, *_ = [*sorted(ranked.values(), reverse=True), 0, 0]
         for lemma, rank in ranked.items():
             score = difficulty(
@@ -50,6 +52,10 @@ def easiest_sentences(
                 found[lemma] = sorted(found[lemma])[:MAX_EXAMPLES]
         if number % RECORDS_PER_REPORT == 0:
             report(number / total)
-    for scored in found.values():
-        scored[:] = [each % base for each in sorted(scored)[:MAX_EXAMPLES]]
+    for lemma, scored in found.items():
+        sure = [each for each in scored if each < 2 * POOR * base]
+        if senses.unlisted(lemma):  # Then the dictionary's meanings are the unusual ones.
+            sure = [each for each in scored if each >= 2 * POOR * base]
+        best = sorted(sure if len(sure) >= ENOUGH else scored)[:MAX_EXAMPLES]
+        scored[:] = [each % base for each in best]
     return dict(found)

@@ -17,7 +17,7 @@ from .staging import Staging
 
 Row = tuple[Any, ...]
 
-WORD_FIELDS = ("lemma", "key", "rank", "count", "confirmed", "stored_senses", "examples")
+WORD_FIELDS = ("lemma", "key", "rank", "count", "meaning", "stored_senses", "examples")
 FORM_FIELDS = ("key", "lemma")
 SENTENCE_FIELDS = (
     *("number", "text", "translations", "variants"),
@@ -39,9 +39,10 @@ def word_rows(
 ) -> Iterator[Row]:
     def row(lemma: str) -> Row:
         key = lower(lemma, staging.languages.language)
-        ranked = [astuple(sense) for sense in senses.ranked(lemma)[:MAX_SENSES]]
-        figures = ranks.get(lemma), counts.uses[lemma], senses.confirmed[lemma]
-        return lemma, key, *figures, _json(ranked), _json(examples.get(lemma, []))
+        ranked, numbers = senses.ranked(lemma)[:MAX_SENSES], examples.get(lemma, [])
+        meaning = senses.to_teach(lemma, ranked, numbers)
+        stored = _json([astuple(sense) for sense in ranked]), _json(numbers)
+        return lemma, key, ranks.get(lemma), counts.uses[lemma], meaning, *stored
 
     yield from map(row, ranks)
     for (headword,) in staging.db.execute("SELECT DISTINCT headword FROM meaning"):

@@ -202,9 +202,10 @@ class Migration(migrations.Migration):
                 ),
                 ("count", models.PositiveIntegerField(help_text="How often the sentences use it.")),
                 (
-                    "confirmed",
-                    models.PositiveIntegerField(
-                        help_text="How many of its sentences have one of its meanings in their translation."
+                    "meaning",
+                    models.TextField(
+                        blank=True,
+                        help_text="The one to teach: short, and as its sentences use it.",
                     ),
                 ),
                 (

@@ -16,7 +16,7 @@ from apps.notes.rendering.formulas.finding import FORMULA
 BARRIER = "\0"
 """Stands in the text for what no match may cross. Nobody can type it."""
 
-TAG = r"""</?[a-zA-Z](?:[^<>"']|"[^"]{0,5000}+"|'[^']{0,5000}+'|["'])*+>"""
+TAG = r"""</?[a-zA-Z](?>[^<>"']|"[^"]{0,5000}+"|'[^']{0,5000}+'|["'])*+>"""
 UNSEEN = r"<!--.*?(?:-->|\Z)|<(?P<raw>script|style|svg|math)\b.*?(?:</(?P=raw)>|\Z)"
 ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});"
 GAP_MARK = r"\{\{c\d[\d,]*+::|::|[{}]"

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.gzip import gzip_page
@@ -45,6 +45,8 @@ def browse(request: LearnerRequest, deck_id: UUID | None = None) -> HttpResponse
     deck = owned_deck(request, deck_id) if deck_id else None
     if deck and deck.kind == Deck.Kind.LESSON:
         return redirect("lessons:lesson", deck_id)
+    if deck and deck.kind == Deck.Kind.COURSE:
+        return redirect(get_object_or_404(deck.areas.all()))
     filters, mistake = FilterForm(request.GET), ""
     query = request.GET.get("q", "")
     try:

@@ -64,7 +64,7 @@ def give_cards(*, deck: Deck, item_ids: Sequence[int], directions: Sequence[Dire
 
 
 def offers_to_review(deck: Deck) -> bool:
-    return not (deck.paused or deck.archived) and deck.kind != Deck.Kind.LESSON
+    return not (deck.paused or deck.archived) and deck.kind not in Deck.WITH_OWN_SESSIONS
 
 
 def assign_review_decks(cards: QuerySet[Card]) -> None:
@@ -72,7 +72,7 @@ def assign_review_decks(cards: QuerySet[Card]) -> None:
     cards = cards.filter(bin_entry=None)
     entries = (
         DeckItem.objects.filter(item=OuterRef("item"), deck__paused=False, deck__archived=False)
-        .exclude(deck__kind=Deck.Kind.LESSON)
+        .exclude(deck__kind__in=Deck.WITH_OWN_SESSIONS)
         .order_by("id")
         .values("deck")
     )

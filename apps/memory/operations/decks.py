@@ -124,5 +124,5 @@ def _rename_in_bin(before: Deck, name: str) -> None:
     of_a_namesake = binned.filter(name=before.name).values("bin_entry")
     for deck in binned.filter(tree.is_beneath(before)).exclude(bin_entry__in=of_a_namesake):
         moved = tidy_name(name + deck.name[len(before.name) :])
-        BinEntry.objects.filter(pk=deck.bin_entry_id, name=deck.name).update(name=moved)
+        BinEntry.objects.filter(pk__in=[deck.bin_entry_id], name=deck.name).update(name=moved)
         Deck.with_bin.filter(pk=deck.pk).update(name=moved)

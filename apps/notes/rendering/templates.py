@@ -15,7 +15,7 @@ from .errors import RenderError
 TAG = re.compile(r"\{\{\{?([^{}]*)\}\}")
 UNSHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script>|\Z)", re.DOTALL | re.IGNORECASE)
 OTHER_DELIMITERS = "{{=<% %>=}}"
-BLANK = re.compile(r"(?:[\s\u200b]|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
+BLANK = re.compile(r"(?>[\s\u200b]|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
 GAP_NAME = re.compile(r"c\d+")
 # A word begins after a space, a tag or the last reading, and its own reading follows in brackets.
 READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from .table import commonest, sample, share
 
-QUOTED = r'"((?:[^"]++|"")*+)"'
+QUOTED = r'"((?>[^"]++|"")*+)"'
 # Where bars are typed with spaces, the one in `he|she | er|sie` that has none is text.
 _SPACED_BAR = re.compile(r"(?<!\S)\||\|(?!\S)")
 

@@ -28,5 +28,5 @@ def quizlet_cards(text: str) -> list[list[str]] | None:
 def _has_long_backs(text: str) -> bool:
     """Whether every new line is within a back. In a list of rows, one would come before a front."""
     mark = "\t" if "\t" in text else ","
-    card = rf"[^{mark};\n]++{mark}(?:[^{mark};]|[,;] )*+"
-    return re.fullmatch(rf"{card}(?:;{card})++;?", text) is not None
+    card = rf"[^{mark};\n]++{mark}(?>[^{mark};]|[,;] )*+"
+    return re.fullmatch(rf"{card}(?>;{card})++;?", text) is not None

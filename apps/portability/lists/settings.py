@@ -6,14 +6,14 @@ from .table import Row
 
 _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+) *\n(?!(?:q|question|front) ?\d* ?:)"
-    r"(?:(?:#.*+)?\n)*+[\w\"'][^:=\n]{0,80}+[:=].*+\n"
-    r"(?:(?!\1 *$)(?:[\w\"'][^:=\n]{0,80}+[:=].*+|[-#\[ \t].*+)?\n)*+"
+    r"(?>(?:#.*+)?\n)*+[\w\"'][^:=\n]{0,80}+[:=].*+\n"
+    r"(?>(?!\1 *$)(?:[\w\"'][^:=\n]{0,80}+[:=].*+|[-#\[ \t].*+)?\n)*+"
     r"(?:\1|\.\.\.) *$",
     re.IGNORECASE | re.MULTILINE,
 )
 # These are words too, so they count only at the top of a page.
 _PAGE_PROPERTIES = re.compile(
-    r"(?:\s*+(?:- )?(?:title|alias(?:es)?|tags?|type|icon|public|filters|author|source|date|created"
+    r"(?>\s*+(?:- )?(?:title|alias(?:es)?|tags?|type|icon|public|filters|author|source|date|created"
     r"|updated|status|deck|category|template):: .*+)++"
 )
 _OWN_PROPERTY = re.compile(
@@ -23,11 +23,11 @@ _OWN_PROPERTY = re.compile(
 )
 _COMMENT = re.compile(
     r"^> ?\[!sr\|.*+|(?:^> *+)?<!--(?:SR|ID):[^<>\n]*+>|^<!--[^<>]*+(?<=--)>$"
-    r"|^%%(?:[^%]|%(?!%))++%%$(?<!%%%)",
+    r"|^%%(?>[^%]|%(?!%))++%%$(?<!%%%)",
     re.MULTILINE,
 )
 _LOGBOOK = re.compile(
-    r"^[ \t]*+:LOGBOOK:\n(?:[ \t]*+(?:CLOCK:|\* ).*+\n)*+[ \t]*+:END:", re.MULTILINE
+    r"^[ \t]*+:LOGBOOK:\n(?>[ \t]*+(?:CLOCK:|\* ).*+\n)*+[ \t]*+:END:", re.MULTILINE
 )
 
 

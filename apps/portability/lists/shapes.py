@@ -21,10 +21,10 @@ _GRAMMAR = re.compile(
     re.IGNORECASE,
 )
 _KANA_ONLY = re.compile(r"[\u3041-\u30ff\W]+")
-_ROMAJI = re.compile(r"(?:(?:[kgsztdnhbpmrfjw]{0,2}y?|ss?h|t?ch|t?ts)[aiueoāīūēōâîûêô]|n|\W)++")
+_ROMAJI = re.compile(r"(?>(?:[kgsztdnhbpmrfjw]{0,2}y?|ss?h|t?ch|t?ts)[aiueoāīūēōâîûêô]|n|\W)++")
 _PINYIN = re.compile(r"[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-zü][1-5]")
 _NUMBERED_PINYIN = re.compile(
-    r"(?:(?:[zcs]h|[b-df-hj-np-tw-z])?(?:[aeiouüv:]{1,4}(?:ng?)?r?|r)[1-5][ /'-]*+)++",
+    r"(?>(?:[zcs]h|[b-df-hj-np-tw-z])?(?:[aeiouüv:]{1,4}(?:ng?)?r?|r)[1-5][ /'-]*+)++",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[\"“„«¿¡]?[^\Wa-z].*[.!?。！？…][\"”“»]?(?: ?\(.*\))?", re.DOTALL)

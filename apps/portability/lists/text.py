@@ -31,7 +31,7 @@ from .writing import HEADER
 
 _MAX_LINES = 10 * MAX_ROWS
 _PREAMBLE = re.compile(
-    r'(?:(?:#[a-zA-Z ]{3,20}:.*|#+ +\w(?:[^,;\t\n]|[,;] )*+[,;\t]*|"?sep=.*|```.*| *)(?:\n|\Z))*+'
+    r'(?>(?:#[a-zA-Z ]{3,20}:.*|#+ +\w(?>[^,;\t\n]|[,;] )*+[,;\t]*|"?sep=.*|```.*| *)(?:\n|\Z))*+'
 )
 _EXCEL_SEPARATOR = re.compile(r'^"?sep=(.)', re.MULTILINE)
 _MARKDOWN = re.compile(r"^(?:```\w*|={3,}|\|? ?:?-{3,}+[-:| ]*+)$", re.MULTILINE)

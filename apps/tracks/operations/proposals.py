@@ -6,11 +6,15 @@ from django.db import transaction
 
 from apps.accounts.languages import language_name
 from apps.content.drafts import ItemDraft
+from apps.lexicon.models import Pack
+from apps.lexicon.queries import credit_for
+from apps.llm.endpoint import model_is_configured
 from apps.llm.operations import start_run
 
-from ..jobs import SUGGEST_WORDS, WordRequest
-from ..limits import MAX_SUGGESTIONS
-from ..models import Area, Proposal, Track
+from ..jobs import SUGGEST_WORDS, WORDS_A_RUN, WordRequest
+from ..limits import MAX_NOTE_LENGTH, MAX_SUGGESTIONS, MAX_WORD_LENGTH
+from ..models import Area, Proposal, Suggestion, Track
+from ..topics import words_about
 from .areas import add_words, create_area
 
 
@@ -51,6 +55,11 @@ def suggest_words(*, proposal: Proposal, now: datetime, replacing: bool = False)
         side = "back" if area.meanings_first else "front"
         leave_out += area.deck.items.order_by("-id").values_list(side, flat=True)[:MAX_SUGGESTIONS]
         meanings_in = area.meanings_in or meanings_in
+    if track.pack and not model_is_configured():
+        _suggest_from_pack(
+            proposal, track.pack, [*leave_out, *(w.word for w in offered)], replacing
+        )
+        return
     request = WordRequest(
         language=track.language_name,
         meanings_in=language_name(meanings_in),
@@ -65,6 +74,22 @@ def suggest_words(*, proposal: Proposal, now: datetime, replacing: bool = False)
     proposal.run = start_run(job=SUGGEST_WORDS, data=request, owner=track.owner, now=now)
     proposal.replacing = replacing
     proposal.save(update_fields=["run", "replacing"])
+
+
+def _suggest_from_pack(proposal: Proposal, pack: Pack, besides: list[str], replacing: bool) -> None:
+    words = words_about(pack, proposal.description, besides=besides)[:WORDS_A_RUN]
+    if words and replacing:
+        proposal.suggestions.filter(pruned=False).update(pruned=True)
+    Suggestion.objects.bulk_create(
+        Suggestion(
+            proposal=proposal,
+            word=word.lemma,
+            meaning=word.meaning[:MAX_WORD_LENGTH],
+            reading=word.reading[:MAX_WORD_LENGTH],
+            note=credit_for(pack, words=[word])[:MAX_NOTE_LENGTH],
+        )
+        for word in words
+    )
 
 
 @transaction.atomic

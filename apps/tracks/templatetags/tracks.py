@@ -3,9 +3,11 @@ from django.utils import timezone
 
 from apps.accounts.models import Learner
 
+from ..letters import own_letters
 from ..overview import Overview, overviews
 
 register = template.Library()
+register.filter(own_letters)
 
 
 @register.simple_tag

@@ -20,6 +20,7 @@ from ..access import owned_area
 from ..forms import SelectionForm, WordForm
 from ..models import Area
 from ..operations.areas import add_words, remove_area
+from ..operations.course import know_items
 from ..operations.proposals import propose_more
 from ..records import counted_areas, word_row, words_of
 from .vocabulary import vocabulary_page
@@ -40,7 +41,10 @@ def add_word(request: LearnerRequest, area_id: UUID) -> HttpResponse:
     if form.is_valid():
         draft = form.draft()
         added = add_words(area=area, drafts=[draft], now=timezone.now())
-        note = f"Added “{draft.front}”." if added.items else f"“{draft.front}” is here already."
+        meaning = f": {draft.back}. {form.credit}" if form.credit else ""
+        note = f"Added “{draft.front}”{meaning}."
+        if not added.items:
+            note = f"“{draft.front}” is here already."
         form = WordForm(None, area=area)
     form.fields["word"].widget.attrs["autofocus"] = True
     last_page = ceil(area.deck.entries.count() / WORDS_A_PAGE)
@@ -64,6 +68,9 @@ def act(request: LearnerRequest, area_id: UUID) -> HttpResponse:
         case "share":
             join_deck(deck=target.deck, item_ids=ids)
             messages.success(request, f"Added {words} to “{target}” too.")
+        case "know":
+            know_items(track=area.track, items=items, now=now)
+            messages.success(request, f"Marked {words} as known, and suspended their cards.")
         case "delete":
             entry = remove_items(deck=area.deck, items=items, now=now)
             say_binned(request, f"Moved {words} from “{area}” to the bin.", entry)

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,6 +16,10 @@ from apps.lexicon.models import Pack, PackSettings
 from apps.lexicon.queries import examples_of, look_up
 
 from ..access import owned_track
+from ..forms import AssumeForm
+from ..knowledge import knowledge_of
+from ..models import Track
+from ..operations.course import assume_word, doubt_word
 
 WORDS_SHOWN = 4
 EXAMPLES_SHOWN = 5
@@ -26,14 +31,32 @@ def dictionary(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     text = request.GET.get("q", "").strip()
     context = {"track": track, "text": text, "max_length": MAX_WORD_LENGTH}
     if track.pack:
-        context |= _entries(track.pack, text)
+        context |= _entries(track, track.pack, text)
     return render(request, "tracks/dictionary.html", context)
 
 
-def _entries(pack: Pack, text: str) -> dict[str, Any]:
-    words = look_up(pack, text)[:WORDS_SHOWN]
-    entries = [(word, examples_of(pack, word, EXAMPLES_SHOWN)) for word in words]
+def _entries(track: Track, pack: Pack, text: str) -> dict[str, Any]:
+    entries = []
+    if words := look_up(pack, text)[:WORDS_SHOWN]:
+        known = knowledge_of(track.owner, track.language)
+        entries = [(w, examples_of(pack, w, EXAMPLES_SHOWN), known.of(w.lemma)) for w in words]
     return {"pack": pack, "entries": entries, "sources": pack.sources.all()}
+
+
+@require_POST
+def assume(request: LearnerRequest, track_id: UUID) -> HttpResponse:
+    """The learner says that they know a word, or takes that back."""
+    track, form = owned_track(request, track_id), AssumeForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("Name a word.")
+    word, reason = form.cleaned_data["word"], form.cleaned_data["reason"]
+    if reason:
+        assume_word(track=track, word=word, reason=reason, now=timezone.now())
+    else:
+        doubt_word(track=track, word=word, now=timezone.now())
+    standing = knowledge_of(request.user, track.language).of(word)
+    context = {"track_id": track.uuid, "lemma": word, "standing": standing}
+    return render(request, "tracks/_standing.html", context)
 
 
 @require_GET

@@ -36,4 +36,4 @@ def tick(request: LearnerRequest, track_id: UUID) -> HttpResponse:
 def tick_level(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     track = owned_track(request, track_id)
     grammar.tick_level(track=track, now=timezone.now())
-    return redirect(track)
+    return redirect("tracks:grammar", track.uuid)

@@ -44,7 +44,10 @@ def _suggest(request: LearnerRequest, proposal: Proposal, *, replacing: bool) ->
             request, f"A list holds {MAX_SUGGESTIONS} suggestions. Accept it, then ask for more."
         )
     else:
+        before = proposal.suggestions.count()
         suggest_words(proposal=proposal, now=timezone.now(), replacing=replacing)
+        if proposal.run is None and proposal.suggestions.count() == before:
+            messages.info(request, "The dictionary has no more words for this.")
     return redirect(proposal)
 
 

@@ -11,6 +11,7 @@ from apps.content.messages import say_binned
 
 from ..access import owned_track
 from ..forms import NewTrackForm, TrackSettingsForm
+from ..knowledge import knowledge_of
 from ..operations.binning import delete_track
 from ..operations.tracks import create_track, set_threshold, star_track
 from ..overview import overviews
@@ -39,6 +40,18 @@ def track_settings(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     set_threshold(track=track, threshold=form.cleaned_data["threshold"] / 100, now=timezone.now())
     messages.success(request, "The track’s settings are saved.")
     return redirect("tracks:settings", track.uuid)
+
+
+@require_GET
+def words_known(request: LearnerRequest, track_id: UUID) -> HttpResponse:
+    """It reads every word of the pack, so a page fetches it after it has appeared."""
+    track = owned_track(request, track_id)
+    known = knowledge_of(request.user, track.language)
+    context: dict[str, object] = {"track": track, "counts": known.counts}
+    if track.pack and track.pack.running_words:
+        covered, coming = known.coverage(track.pack)
+        context["coverage"] = {"known": int(100 * covered), "begun": int(100 * (covered + coming))}
+    return render(request, "tracks/_words_known.html", context)
 
 
 @require_POST

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from apps.drills.evaluation.formats import parse_line
-from apps.drills.evaluation.scoring import Result, results_of
+from apps.drills.evaluation.by_rule import results_by_rule
+from apps.drills.evaluation.formats import Result, parse_line
+from apps.drills.evaluation.scoring import results_of
 from apps.llm.endpoint import model_is_configured
 from apps.practice.case_files import read_cases
 
@@ -16,18 +17,23 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the formats are in docs/test-me.md")
         parser.add_argument("--limit", type=int, metavar="N", help="only the first N cases")
+        parser.add_argument(
+            "--rules", action="store_true", help="score the marker that needs no model instead"
+        )
 
-    def handle(self, *args: Any, file: Path, limit: int | None, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, limit: int | None, rules: bool, **options: Any
+    ) -> None:
         if limit is not None and limit < 1:
             raise CommandError("--limit must be 1 or more.")
         cases = [case for line in read_cases(file, parse_line) for case in line.cases()][:limit]
         if not cases:
             raise CommandError(f"{file} has no sentence with a second translation to judge.")
-        if not model_is_configured():
+        if not rules and not model_is_configured():
             raise CommandError("There is no model to score: set OPENAI_API_KEY or OPENAI_BASE_URL.")
 
         results = []
-        for number, result in enumerate(results_of(cases), start=1):
+        for number, result in enumerate((results_by_rule if rules else results_of)(cases), start=1):
             results.append(result)
             if options["verbosity"] > 1 or self.stderr.isatty():
                 self.stderr.write(f"{number}/{len(cases)} {_describe(result)}", style_func=str)
@@ -37,7 +43,7 @@ class Command(BaseCommand):
         self.stdout.write(f"false accepts: {sum(result.is_false_accept for result in results)}")
         self.stdout.write(f"false rejects: {sum(result.is_false_reject for result in results)}")
         self.stdout.write(f"ungraded: {len(failures)}")
-        if len(failures) == len(cases):
+        if len(failures) == len(cases) and not rules:
             raise CommandError(f"No case could be graded. {failures[-1]}")
 
 

@@ -12,7 +12,7 @@ SIGN = re.compile(r"^[ \t]*+\?\??[ \t]*+$|#flashcards\b", re.MULTILINE)
 WEAK_SIGN = re.compile(r"::|==\w")
 _INLINE = outside_literals(":{2,3}")
 _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/(\S++)|(?!\S)) *")
-_ONLY_TAGS = re.compile(r"(?:#[^\s#]++ *+)++")
+_ONLY_TAGS = re.compile(r"(?>#[^\s#]++ *+)++")
 _BETWEEN_SIDES = ("?", "??")
 _END = "+++"
 

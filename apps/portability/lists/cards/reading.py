@@ -13,7 +13,7 @@ from .lines import Card, lines_of
 MAX_LINES = MAX_ROWS
 _MARKDOWN_FENCE = re.compile(r"^```(?:markdown|md)$", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_MARKS_ONLY = re.compile(r"\W*|(?:#\S++ *+)++|[^\s:]+:: .*|tags?:.*", re.IGNORECASE)
+_MARKS_ONLY = re.compile(r"\W*|(?>#\S++ *+)++|[^\s:]+:: .*|tags?:.*", re.IGNORECASE)
 _ROLES = [Role.FRONT, Role.BACK, Role.NOTES, Role.TOPIC]
 
 

@@ -1,0 +1,1 @@
+"""Marks a translation with no model. The rules are in docs/test-me.md."""
