@@ -7,6 +7,7 @@ but keeps its cards in memory: through the pages it would take half an hour.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from random import Random
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -48,6 +49,7 @@ def year() -> Iterator[str]:
 
     with copy_of(seeded("spanish", empty(), add_pack)):
         track = create_track(owner=learner(), language="es", now=timezone.now())
+        track.uuid = UUID(int=1)  # It seeds placement's questions.
         assert track.pack
         run = Year(track, track.pack)
         for day in range(YEAR):
@@ -74,7 +76,7 @@ class Year:
         self.counts: Counter[str] = Counter()
 
     def _take_placement(self, track: Track) -> int:
-        words, now = PackWords(self.pack), timezone.now()
+        words, now = PackWords(self.pack), noon_of(FIRST_DAY)
         placement = start_placement(track=track, words=words, now=now)
         while placement.finished_at is None:
             asked = questions_of(placement)
@@ -123,7 +125,7 @@ class Year:
     ) -> None:
         """A miss is asked again in the same sitting."""
         for turn in range(MAX_TURNS_PER_CARD):
-            self._show(self.words[lemma], day, is_counted=is_review and not turn)
+            self._show(self.words[lemma], day, is_counted=is_review and not turn, again=bool(turn))
             is_right = self.luck.random() < (FIRST_DAY_RECALL if turn else recall)
             rating = (Rating.GOOD if turn else good) if is_right else Rating.AGAIN
             review = Review(rating, FIRST_DAY + day, noon_of(FIRST_DAY + day), seed=f"{lemma}{day}")
@@ -134,9 +136,11 @@ class Year:
         is_known = state.due - state.reviewed >= KNOWN_INTERVAL
         self._set(lemma, Standing.REVIEWED if is_known else Standing.LEARNING)
 
-    def _show(self, word: Word, day: int, *, is_counted: bool) -> None:
+    def _show(self, word: Word, day: int, *, is_counted: bool, again: bool) -> None:
         self.counts["answers"] += 1
-        choice = choose_sentence(self.pack, word, known=self.known, last_seen=self._last_seen)
+        choice = choose_sentence(
+            self.pack, word, known=self.known, last_seen=self._last_seen, again=again
+        )
         if choice:
             self.seen[choice.sentence.text] = self.counts["answers"]
         if is_counted and day >= FIRST_MONTH:

@@ -15,6 +15,7 @@ from .records import Languages
 LastSeen = Callable[[Collection[str]], Mapping[str, float]]
 """Given sentences' texts, which outlast a pack, it gives a time for those that were seen."""
 NEVER_AGAIN = math.inf
+PLENTY_OF_SENTENCES = 20
 
 
 def ready_packs() -> QuerySet[Pack]:
@@ -86,11 +87,12 @@ class Choice:
 
 
 def choose_sentence(
-    pack: Pack, word: Word, *, known: Container[str], last_seen: LastSeen
+    pack: Pack, word: Word, *, known: Container[str], last_seen: LastSeen, again: bool = False
 ) -> Choice | None:
     """The word's easiest unseen sentence among those with the fewest other unknown lemmas.
 
     Once all have been seen, it is the one seen longest ago. One with no translation is passed over.
+    A word with few, which is being asked `again` on one day, keeps the one it has just had.
     """
     place = {number: index for index, number in enumerate(word.examples)}
     rows = pack.sentences.filter(number__in=place).exclude(translations=[])
@@ -104,7 +106,9 @@ def choose_sentence(
             options.append((bool(when), len(unknown), when, place[number], number, unknown))
     if not options:
         return None
-    is_seen, *_, number, unknown = min(options)
+    latest = max(options, key=lambda each: each[2])
+    keeps_latest = again and latest[0] and len(options) < PLENTY_OF_SENTENCES
+    is_seen, *_, number, unknown = latest if keeps_latest else min(options)
     sentences = sentences_numbered(pack, [number])
     return Choice(sentences[0], unknown, is_seen) if sentences else None
 

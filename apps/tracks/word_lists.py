@@ -92,8 +92,10 @@ class WordList(ABC):
         """For a card's side."""
 
     @abstractmethod
-    def example(self, entry: Entry, known: Container[str], last_seen: LastSeen) -> Example | None:
-        """`known` holds lemmas."""
+    def example(
+        self, entry: Entry, known: Container[str], last_seen: LastSeen, *, again: bool = False
+    ) -> Example | None:
+        """The arguments are as in `choose_sentence`."""
 
     def credit(self, entry: Entry) -> str:
         return ""
@@ -146,9 +148,11 @@ class PackWords(WordList):
     def credit(self, entry: Entry) -> str:
         return credit_for(self.pack, words=[self._words[entry.lemma]])
 
-    def example(self, entry: Entry, known: Container[str], last_seen: LastSeen) -> Example | None:
+    def example(
+        self, entry: Entry, known: Container[str], last_seen: LastSeen, *, again: bool = False
+    ) -> Example | None:
         word = self._words[entry.lemma]
-        choice = choose_sentence(self.pack, word, known=known, last_seen=last_seen)
+        choice = choose_sentence(self.pack, word, known=known, last_seen=last_seen, again=again)
         if choice is None:
             return None
         sentence, tokens = choice.sentence, choice.sentence.tokens
@@ -206,7 +210,9 @@ class BundleWords(WordList):
         spelt_so = (each for each in self._entries if each.word == word)
         return next(spelt_so, None) or self._by_key.get(entry_key(word, self.language))
 
-    def example(self, entry: Entry, known: Container[str], last_seen: LastSeen) -> Example | None:
+    def example(
+        self, entry: Entry, known: Container[str], last_seen: LastSeen, *, again: bool = False
+    ) -> Example | None:
         key = self.bundle.words[entry.rank - 1].key
         factors = [each for each in self.bundle.factors if each.level.rank <= self.level.rank]
         sentences = [s for factor in factors for s in factor.sentences if key in s.words]

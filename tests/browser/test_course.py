@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -32,6 +33,21 @@ def track(learner, now, tmp_path):
     track = make_track(learner, language="it")
     set_words_per_day(track=track, count=1, now=now)
     return track
+
+
+@pytest.fixture
+def later_page(learner_page, client, learner, live_server):
+    """Logs in again, since weeks have passed."""
+
+    def log_in():
+        client.force_login(learner)
+        cookie = client.cookies[settings.SESSION_COOKIE_NAME]
+        learner_page.context.add_cookies(
+            [{"name": cookie.key, "value": cookie.value, "url": live_server.url}]
+        )
+        return learner_page
+
+    return log_in
 
 
 def press(page, name):
@@ -76,10 +92,10 @@ def test_a_first_day(learner_page, track, audit):  # noqa: F811
     expect(page.locator(".summary")).to_contain_text("pesce fish", use_inner_text=True)
 
 
-def test_a_tapped_word_is_a_hint_that_a_reload_keeps(track, time_machine, request, audit):  # noqa: F811
+def test_a_tapped_word_is_a_hint_that_a_reload_keeps(track, time_machine, later_page, audit):  # noqa: F811
     track.owner.assumed_words.create(language="it", key="pesce", reason="said")
     session = at_rung(track, time_machine, 1)
-    page = request.getfixturevalue("learner_page")
+    page = later_page()
     page.goto(session.get_absolute_url())
     with page.expect_response("**/state/"):
         press(page, "pesce")
@@ -95,17 +111,17 @@ def test_a_tapped_word_is_a_hint_that_a_reload_keeps(track, time_machine, reques
     assert track.owner.events.latest("id").rating == 2
 
 
-def test_dictation_is_spoken_and_can_be_slowed(track, time_machine, request):
+def test_dictation_is_spoken_and_can_be_slowed(track, time_machine, later_page):
     session = at_rung(track, time_machine, 2)
-    page, text = request.getfixturevalue("learner_page"), question_of(current(session)).text
+    page, text = later_page(), question_of(current(session)).text
     page.add_init_script(VOICE)
     page.goto(session.get_absolute_url())
     press(page, "Slowly")
     assert page.evaluate("spoken") == [[text, 10], [text, 6]]
 
 
-def test_with_no_voice_it_gives_way_by_itself(track, time_machine, request):
+def test_with_no_voice_it_gives_way_by_itself(track, time_machine, later_page):
     session = at_rung(track, time_machine, 2)
-    page = request.getfixturevalue("learner_page")
+    page = later_page()
     page.goto(session.get_absolute_url())
-    expect(page.get_by_text("Translate into Italian")).to_be_visible()
+    expect(page.get_by_text("Translate into Italian", exact=True)).to_be_visible()

@@ -89,7 +89,7 @@ def test_a_failing_model_loses_nothing(page_at_start, model):
     page.get_by_text("Grade each point").press("Enter")
     press(row(page, "Gender and articles"), "Close")
     press(page, "Yes")
-    expect(page.locator(".verdict strong")).to_contain_text(["Close", "Correct", "Correct"])
+    expect(page.locator(".verdict strong")).to_contain_text(["Close", "Correct", "Not tested"])
     expect(page.get_by_role("button", name="Retry")).to_be_hidden()
 
 
@@ -101,6 +101,7 @@ def test_a_session_with_no_model_on_a_phone(page_at_start):
     translate(page, "Kalt ist die Suppe.")
     expect(page.get_by_text("Die Suppe ist kalt.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_text("Grade each point").click()
     press(row(page, "Gender and articles"), "Correct")
     expect(page.locator(".verdict strong")).to_contain_text(["Correct", "Not graded yet"])
     expect(page.get_by_role("group", name="Your verdict on die Suppe")).to_be_focused()

@@ -75,7 +75,10 @@ def test_a_small_difference_is_pointed_out_word_by_word(learner_client, learner)
     session = start(make_track(learner, ["present"], language="de"))
     answer(session, {"answer": "Wir fahre nach Berlin."})
     page = learner_client.get(session.get_absolute_url()).text
-    assert "Wir <del>fahre </del><ins>fahren </ins>nach" in page
+    assert ("Wir <del>fahre </del>nach" in page, "Wir <ins>fahren </ins>nach" in page) == (
+        True,
+        True,
+    )
     assert "The sentence needs “fahren”, not “fahre”." in page
 
 

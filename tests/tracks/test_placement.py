@@ -45,8 +45,8 @@ def test_the_estimate_finds_a_learners_reach(reach):
             rank = round(reach_of(samples, 10_000) * rng.uniform(0.7, 1.3))
             samples.append((rank, rng.random() < max(chance_known(rank, reach), 0.1)))
         found.append(last_rank_assumed(samples, 10_000))
-    assert 0.3 * reach < median(found) < 0.6 * reach
-    assert max(found) < reach
+    assert 0.6 * reach < median(found) < 0.9 * reach
+    assert max(found) < 1.5 * reach
 
 
 def test_a_beginner_is_let_go_early_with_nothing_assumed(track, now):
@@ -58,7 +58,7 @@ def test_a_beginner_is_let_go_early_with_nothing_assumed(track, now):
 def test_what_is_assumed_has_no_card_and_no_review(track, learner, now):
     placement = take(track, now, words=300, factors=12)
     counts = knowledge_of(learner, "es").counts
-    assert 100 < counts["placed"] == counts["known"] < 200
+    assert 180 < counts["placed"] == counts["known"] < 300
     assert (learner.events.count(), learner.items.filter(kind="word").count()) == (0, 0)
     assert (len(placement.questions), track.level) == (28, "intermediate")
     assert factor_needs(track, now)[0].factor == in_teaching_order(track)[12]

@@ -24,15 +24,17 @@ SPARE_TILES = 2
 CHECK_NOTICE = "Placement assumed that you know this word."
 
 
-def example_for(course: Course, entry: Entry | None) -> Example | None:
+def example_for(course: Course, entry: Entry | None, *, again: bool = False) -> Example | None:
     if not (course.words and entry):
         return None
-    return course.words.example(entry, course.knowledge, partial(last_seen, course.learner))
+    seen = partial(last_seen, course.learner)
+    return course.words.example(entry, course.knowledge, seen, again=again)
 
 
 def question_on(course: Course, entry: Entry | None, card: Card | None = None) -> WordQuestion:
     """A card's own text comes before the list's, since the learner may have edited it."""
-    words, example = course.words, example_for(course, entry)
+    is_again = bool(card and card.last_day == course.day)
+    words, example = course.words, example_for(course, entry, again=is_again)
     if card:
         word, meaning, reading = card.item.front, card.item.back, card.item.reading
     else:

@@ -28,8 +28,9 @@ def reach_of(samples: Sequence[Sample], size: int, *, quantile: float = 0.5) -> 
 
 
 def last_rank_assumed(samples: Sequence[Sample], size: int) -> int:
-    """Up to half of the reach, at least four words in five are known."""
-    return min(int(reach_of(samples, size, quantile=0.4) / 2), size)
+    """Of the words up to there, some 85% are known. Any lower, and the course would be mostly
+    words that the learner has to wave away."""
+    return min(int(0.75 * reach_of(samples, size)), size)
 
 
 def _likelihood(samples: Sequence[Sample], reach: float) -> float:
