@@ -8,7 +8,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from .connections import close_with_thread
+from .connections import close_ended_threads_connections
 from .loading import load_pages
 
 # Python runs one thread at a time, so it takes a second process to use a second core.
@@ -18,7 +18,7 @@ THREADS_EACH = 4
 
 
 def load() -> WSGIHandler:
-    request_started.connect(close_with_thread)
+    request_started.connect(close_ended_threads_connections)
     return load_pages()
 
 

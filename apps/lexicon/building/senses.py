@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from textwrap import shorten
 
+from apps.material.language import is_function_word
 from apps.material.lemmas import lemma_of
 from apps.material.words import base_code, words_of
 
@@ -31,6 +32,7 @@ class Senses:
 
     def __init__(self, staging: Staging, lemmas: Collection[str]) -> None:
         self._db, self._into, self._lemmas = staging.db, base_code(staging.languages.into), lemmas
+        self._language = base_code(staging.languages.language)
         self._found: dict[str, dict[Phrase, int]] = {}
         for lemma in lemmas:
             phrases = [each for sense in self._listed(lemma) for each in self._phrases(sense)]
@@ -53,7 +55,7 @@ class Senses:
         for lemma in lemmas:
             self._with_lemma[lemma] += 1
             found = self._found.get(lemma, {})
-            if found and lemma in text and len(self._spelt_as_lemma[lemma]) < SENTENCES_PER_GUESS:
+            if lemma in text and len(self._spelt_as_lemma[lemma]) < SENTENCES_PER_GUESS:
                 self._spelt_as_lemma[lemma].append(number)
             for phrase in filter(words.issuperset, found):
                 found[phrase] += 1
@@ -73,7 +75,8 @@ class Senses:
         """The few translations that its sentences use most. Empty if nothing gives one."""
         if not ranked:
             enough = MIN_SENTENCES_BESIDE_DICTIONARY if self._found else MIN_SENTENCES_FOR_GUESS
-            return self._guess(examples) if len(examples) >= enough else ""
+            is_a_word = lemma in self._spelt_as_lemma or not self._found
+            return self._guess(lemma, examples) if is_a_word and len(examples) >= enough else ""
         used = dict.fromkeys(filter(None, [self.unlisted(lemma), *self._most_used(lemma, ranked)]))
         return "; ".join(used) or shorten(ranked[0].text, MAX_MEANING_LENGTH, placeholder="…")
 
@@ -86,7 +89,7 @@ class Senses:
         is_explained = self._confirmed[lemma] >= MIN_SHARE_CONFIRMED * self._with_lemma[lemma]
         if is_explained or len(sample) < MIN_SENTENCES_BESIDE_DICTIONARY:
             return ""
-        return self._guess(sample, besides=INFINITIVE_MARKERS.get(self._into, ""))
+        return self._guess(lemma, sample, besides=INFINITIVE_MARKERS.get(self._into, ""))
 
     def _most_used(self, lemma: str, ranked: Sequence[Sense]) -> list[str]:
         written: dict[Phrase, str] = {}
@@ -99,21 +102,24 @@ class Senses:
         used = sorted((each for each in uses if uses[each] > least), key=lambda each: -uses[each])
         return [written[phrase] for phrase in used[:PHRASES_TAUGHT]]
 
-    def _guess(self, examples: Sequence[int], besides: str = "") -> str:
+    def _guess(self, lemma: str, examples: Sequence[int], besides: str = "") -> str:
         """The word that most of the translations have, and other translations lack."""
         sample = examples[:SENTENCES_PER_GUESS]
         found: Counter[str] = Counter()
         for number in sample:
             rows = self._db.execute("SELECT text FROM translation WHERE sentence = ?", [number])
-            words = words_of(" ".join(text for (text,) in rows), self._into)
-            found.update({lemma_of(word, self._into) for word in words} - {besides})
+            spans = words_of(" ".join(text for (text,) in rows), self._into)
+            found.update({lemma_of(word, self._into) for word in spans} - {besides})
 
         def share(word: str) -> float:
             """Of the sentences that would not have had it by chance."""
             chance = self._with_word[word.lower()] / (self._total + 1)
             return (found[word] / len(sample) - chance) / (1 - chance)
 
-        best = max(sorted(found), key=share, default="")
+        # A verb may always bring "a" or "to" with it, and does not mean that.
+        is_particle = is_function_word(lemma, self._language)
+        words = [w for w in sorted(found) if is_particle or not is_function_word(w, self._into)]
+        best = max(words, key=share, default="")
         return best if best and share(best) >= MIN_SHARE_FOR_GUESS else ""
 
     def _uses(self, lemma: str, phrase: Phrase) -> float:
