@@ -11,6 +11,8 @@ from .marker import Fits, Question
 
 Glosses = Callable[[Word], list[str]]
 """All that a dictionary says a word of the language being learnt can mean."""
+MAX_WORDS_OF_MEANING = 15
+"""A word that takes more to explain has uses that no dictionary lists."""
 
 
 def fits_for(question: Question, glosses: Glosses, *, into_target: bool) -> Fits:
@@ -24,7 +26,9 @@ def fits_for(question: Question, glosses: Glosses, *, into_target: bool) -> Fits
     def fits_prompt(word: Word) -> bool | None:
         if not (question.prompt and meanings(word)):
             return None
-        return not meanings(word).isdisjoint(words_to_match(question.prompt, native))
+        if meanings(word) & words_to_match(question.prompt, native):
+            return True
+        return False if len(meanings(word)) <= MAX_WORDS_OF_MEANING else None
 
     def is_meant_by_prompt(word: Word) -> bool | None:
         asked = words_in(question.prompt, question.prompt_language)

@@ -126,6 +126,9 @@ class Marked:
         if self._is_slip(given, wanted):
             # Without its accent it may be another word, as French "la" and "là" are.
             is_sure = not self._is_word(given) or self._is_settled_around(place)
+            # With one more it may be another person's form, as Spanish "arreglá" is.
+            if self._is_open and self._is_word(given) and wanted.small == self._bare(given):
+                return None
             note = f"“{given.text}” is spelt “{wanted.text}”."
             return Fault(Kind.SLIP, wanted, note) if is_sure else None
         if given.lemma == wanted.lemma:
