@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.test import override_settings
 from django.urls import reverse
-from django.utils.html import escape
+from django.utils.html import escape, strip_tags
 
 from apps.jobs.operations import claim_job
 from tests.drills.scripts import sentence_of, start
@@ -46,7 +46,7 @@ def assert_recovers(attempt, learner_client):
         run = attempt.journal_entry.judge_run
         run.refresh_from_db()
         url = attempt.exercise.session.get_absolute_url()
-        page = learner_client.get(url).text
+        page = strip_tags(learner_client.get(url).text)
         assert run.failure == failure
         for words in ("Kaffee trinke ich.", escape(run.message), "Retry", "Grade it myself"):
             assert words in page

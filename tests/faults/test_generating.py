@@ -2,6 +2,7 @@
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from apps.lessons.models import Draft, Lesson
 from apps.llm.models import GenerationRun
@@ -61,7 +62,7 @@ def test_the_worker_is_killed_while_it_stores_the_verdict_on_an_answer(site, tra
     site.kill_caught()
 
     assert (Attempt.objects.get().verdict, ReviewEvent.objects.count()) == ("ungraded", 0)
-    assert "Kaffee, bitte." in retry_when_offered(site, session)
+    assert "Kaffee, bitte." in strip_tags(retry_when_offered(site, session))
     site.wait_for("The sentence is correct.", session.get_absolute_url())
     drain_queue()
     assert (Attempt.objects.get().verdict, ReviewEvent.objects.count()) == ("correct", 3)

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from apps.llm.models import GenerationRun
 from apps.memory.models import ReviewEvent
@@ -40,9 +41,9 @@ def test_a_learner_carries_on_without_it(site, dead_end, track, teacher, wizard,
     site.start(OPENAI_BASE_URL=url, MNEMO_MODEL_TIMEOUT="0.5" if hangs else "")
 
     site.send(reverse("practice:answer", args=[exercise.uuid]), {"answer": "Kaffee, bitte."})
-    assert "Kaffee, bitte." in site.wait_for(message, page)
+    assert "Kaffee, bitte." in strip_tags(site.wait_for(message, page))
     site.send(reverse("drills:own_verdict", args=[exercise.uuid]), {})
-    assert ReviewEvent.objects.count() == 3
+    assert ReviewEvent.objects.count() == 2  # The grammar, and the one word that was used.
 
     another = start(track)
     site.wait_for(message, another.get_absolute_url())
@@ -71,5 +72,5 @@ def test_cards_are_reviewed_while_the_model_holds_both_workers(site, track, teac
 
     for each, session in zip(held, sessions, strict=True):
         each.finish.set()
-        assert "Kaffee, bitte." in site.send(session.get_absolute_url())
+        assert "Kaffee, bitte." in strip_tags(site.send(session.get_absolute_url()))
     eventually(lambda: ReviewEvent.objects.count() == 7)
