@@ -17,6 +17,7 @@ from . import (
     lessons,
     packs,
     pages,
+    reading,
     refresh,
     schedulers,
     searching,
@@ -43,6 +44,7 @@ ROWS = {
         *(bulk.growth, bulk.lock, decks.decks, classroom.sqlite, classroom.postgresql),
         *(footprint.memory_sqlite, footprint.memory_postgresql),
         *(connections, refresh.refresh, pages.assets, packs.pack, exam_pages.exam_pages),
+        reading.book,
     )
 }
 REPORTS = {

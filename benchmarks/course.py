@@ -13,7 +13,6 @@ from django.utils import timezone
 
 from apps.drills.course.planner import MAX_TURNS_PER_CARD
 from apps.lexicon.models import Pack, Word
-from apps.lexicon.operations import add_files
 from apps.lexicon.queries import choose_sentence
 from apps.memory.forecast import YEAR, noon_of
 from apps.memory.schedulers import FSRS, Rating, Review
@@ -28,9 +27,9 @@ from apps.tracks.placement.operations import answer_placement, start_placement
 from apps.tracks.placement.questions import questions_of
 from apps.tracks.word_lists import PackWords
 
-from .packs import DATA, FILES, SPANISH
+from .packs import DATA, with_spanish
 from .schedulers import FIRST_DAY
-from .sites import copy_of, empty, learner, seeded
+from .sites import copy_of, learner
 
 REACH = 800
 NEW_PER_DAY = 10
@@ -44,10 +43,7 @@ def year() -> Iterator[str]:
         yield "Skipped the course's year: ../shared/data is absent."
         return
 
-    def add_pack() -> None:
-        add_files(languages=SPANISH, files=FILES, now=timezone.now())
-
-    with copy_of(seeded("spanish", empty(), add_pack)):
+    with copy_of(with_spanish()):
         track = create_track(owner=learner(), language="es", now=timezone.now())
         track.uuid = UUID(int=1)  # It seeds placement's questions.
         assert track.pack

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from apps.lexicon.jobs import pack_jobs, start_adding
 from apps.lexicon.models import Pack
+from apps.lexicon.operations import add_files
 from apps.lexicon.queries import choose_sentence, examples_of, look_up, pack_of
 from apps.lexicon.records import Languages
 from mnemo import ROOT
@@ -20,7 +22,7 @@ from .classroom import Seat, enrol
 from .material import SMALL
 from .results import Figure, Result
 from .serving import serving
-from .sites import Site, copy_of, learner, studied
+from .sites import Site, copy_of, empty, learner, seeded, studied
 from .timing import Clock, interleaved
 from .watching import MEGABYTE, memory_result, seconds_result, watching
 
@@ -29,6 +31,15 @@ FILES = [DATA / "sentences/spa-eng.zip", DATA / "dictionaries/stardict-es-en.con
 SPANISH = Languages("es", "en")
 MAX_SECONDS, MAX_MEGABYTES_STORED, TARGET = 180, 120, 5
 KNOWN_WORDS = 2000
+
+
+def with_spanish() -> Path:
+    """One learner who has nothing, and the pack."""
+
+    def add_pack() -> None:
+        add_files(languages=SPANISH, files=FILES, now=timezone.now())
+
+    return seeded("spanish", empty(), add_pack)
 
 
 def pack(clock: Clock) -> Iterator[Result]:

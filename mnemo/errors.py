@@ -14,7 +14,7 @@ from django.views import defaults
 
 from apps.accounts import outbox
 from apps.accounts.storage.faults import StorageFault, note_storage_fault
-from apps.lessons.reading.material import MAX_CHARACTERS
+from apps.material.files.values import LESSON
 from apps.portability.forms import MAX_PASTED_LENGTH
 
 # What static/js/page.js shows when an HTMX request fails.
@@ -40,7 +40,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     _discard_body(request)
     context = {"limit": limit}
     if isinstance(exception, RequestDataTooBig):
-        context |= {"list_length": f"{MAX_PASTED_LENGTH:,}", "lesson_length": f"{MAX_CHARACTERS:,}"}
+        context |= {
+            "list_length": f"{MAX_PASTED_LENGTH:,}",
+            "lesson_length": f"{LESSON.characters:,}",
+        }
     page = render_to_string("too_much.html", context)
     response = HttpResponse(page, status=HTTPStatus.BAD_REQUEST, headers={PROBLEM: quote(limit)})
     return outbox.as_refusal(response, limit)

@@ -17,6 +17,7 @@ urlpatterns = [
     path("library/", include("apps.library.urls")),
     path("languages/", include("apps.tracks.urls")),
     path("languages/", include("apps.drills.urls")),
+    path("read/", include("apps.reader.urls")),
     path("lessons/", include("apps.lessons.urls")),
     path("mistakes/", include("apps.remediation.urls")),
     path("chat/", include("apps.quiz.urls")),

@@ -1,5 +1,6 @@
 """Finding the items that have a word or a tag, in a time that does not grow with the library."""
 
+from collections.abc import Collection
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
@@ -24,6 +25,13 @@ def having_word(owner_id: int, word: str) -> Q:
     indexed = ItemWord.objects.filter(owner=owner_id, word=word).values("item")
     others = unindexed_items().filter(owner=owner_id, search_text__contains=word).values("id")
     return Q(id__in=indexed.union(others, all=True))
+
+
+def having_any_word(owner_id: int, words: Collection[str]) -> Q:
+    """For cards: as `having_word`, but with every item that is not indexed yet."""
+    indexed = ItemWord.objects.filter(owner=owner_id, word__in=words).values("item")
+    others = unindexed_items().filter(owner=owner_id).values("id")
+    return Q(item__in=indexed.union(others, all=True))
 
 
 def having_tag(owner_id: int, folded: str, has_it: Q) -> QuerySet[Any, int]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet, Sum
 
+from apps.content.batches import batches
 from apps.material.lemmas import lemma_of, lower, other_lemmas
 from apps.material.spans import Span
 from apps.material.words import base_code, words_of
@@ -51,6 +52,21 @@ def look_up(pack: Pack, text: str) -> list[Word]:
 
     words = sorted(pack.words.filter(key__in=keys), key=standing)
     return words or list(pack.words.filter(key__in=_stem_keys(text, pack.language))[:1])
+
+
+def words_for(pack: Pack, forms: Iterable[str]) -> dict[str, Word]:
+    """For many forms at once: the word that each is, or else is a form of, if it has a meaning."""
+    found = {}
+    for batch in batches(forms):
+        lemmas = {form: [form, *_lemmas_by_rule(form, pack.language)[:1]] for form in batch}
+        keys = {lower(each, pack.language) for own in lemmas.values() for each in own}
+        words = pack.words.filter(key__in=keys).exclude(meaning="").defer("examples")
+        by_spelling = {name: w for w in words.order_by("count") for name in (w.key, w.lemma)}
+        for form, own in lemmas.items():
+            spellings = [*own, *(lower(each, pack.language) for each in own)]
+            if word := next(filter(None, map(by_spelling.get, spellings)), None):
+                found[form] = word
+    return found
 
 
 def _lemmas_by_rule(text: str, language: str) -> list[str]:

@@ -46,10 +46,17 @@ _SAMPLE = 20_000
 _SURE = 60
 
 
-def language_of(text: str) -> str:
-    """The ISO 639-1 code whose function words the text uses most; English if there are none."""
+def language_of(text: str, declared: str = "") -> str:
+    """The ISO 639-1 code whose function words the text uses most; English if there are none.
+
+    What its file has `declared` stands if the text bears that out, or if nothing can check it.
+    """
     evidence = _evidence(text)
-    return max(evidence, key=evidence.__getitem__)
+    likeliest = max(evidence, key=evidence.__getitem__)
+    if declared and declared not in stopwordsiso.langs():
+        return declared
+    is_borne_out = declared and evidence.get(declared, 0) >= 0.8 * evidence[likeliest]
+    return declared if is_borne_out else likeliest
 
 
 def is_surely_not(language: str, text: str) -> bool:

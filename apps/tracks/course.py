@@ -15,6 +15,8 @@ from .models import AssumedWord, Track
 from .word_lists import Entry, WordList, word_list_of
 
 CHECKS_PER_DAY = 2
+OWN_WORDS_PER_DAY = 20
+"""Words that the learner has put in come this fast, however slowly the list's are to come."""
 
 
 class Course:
@@ -87,14 +89,16 @@ class Course:
         """How many more new words today allows."""
         return max(self._workload.lightened(self.new_per_day) - len(self.begun_today), 0)
 
+    @property
+    def room_for_own(self) -> int:
+        return self._workload.lightened(OWN_WORDS_PER_DAY) - len(self.begun_today)
+
     @cached_property
     def new(self) -> int:
         """How many it will bring."""
-        if not (self.allowance and self.words):
-            return 0
         waiting = len(self.unasked)
-        if waiting >= self.allowance:
-            return self.allowance
+        if waiting >= self.allowance or not self.words:
+            return min(waiting, max(self.allowance, self.room_for_own))
         unknown = (lemma for _, lemma in self.words.lemmas() if lemma not in self)
         return waiting + sum(1 for _ in zip(range(self.allowance - waiting), unknown, strict=False))
 

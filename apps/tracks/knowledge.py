@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import blake2b
@@ -11,6 +12,8 @@ from django.db.models import Q, QuerySet
 
 from apps.accounts.models import Learner
 from apps.content.models import Item
+from apps.content.search import words_in
+from apps.content.word_index import having_any_word
 from apps.lexicon.models import Pack
 from apps.lexicon.queries import NEVER_AGAIN
 from apps.material.words import base_code
@@ -20,6 +23,7 @@ from .headwords import headword_of, key_of
 from .limits import MAX_WORD_LENGTH
 from .models import AssumedWord
 
+NEVER_DUE = date.max.toordinal()
 KNOWN_INTERVAL = 7
 """A word is known once its card waits this many days."""
 
@@ -42,6 +46,8 @@ class Knowledge:
     language: str
     standings: dict[str, Standing]
     """By key."""
+    due_days: dict[str, int] = field(default_factory=dict)
+    """The last on which one of a reviewed word's cards falls due."""
 
     def __contains__(self, lemma: object) -> bool:
         return isinstance(lemma, str) and self.of(lemma) is not None
@@ -78,28 +84,43 @@ def in_language(field: str, language: str) -> Q:
     return Q((field, language)) | Q((f"{field}__startswith", f"{language}-"))
 
 
-def knowledge_of(learner: Learner, language: str) -> Knowledge:
-    """Cards count from any deck. Answers overrule placement, but not the learner's own word."""
+def knowledge_of(
+    learner: Learner, language: str, *, among: Collection[str] | None = None
+) -> Knowledge:
+    """Cards count from any deck. Answers overrule placement, but not the learner's own word.
+
+    Given some keys to look `among`, its time does not grow with the learner's words.
+    """
     language = base_code(language)
-    assumed = dict(assumed_words(learner, language).values_list("key", "reason"))
+    said, cards = assumed_words(learner, language), Card.objects.filter(owner=learner)
+    if among is not None:
+        said = said.filter(key__in=among)
+        words = {max(words_in(key), key=len, default="") for key in among}
+        cards = Card.objects.filter(having_any_word(learner.pk, words))
+    assumed = dict(said.values_list("key", "reason"))
     reviewed: dict[str, Standing] = {}
-    cards = Card.objects.filter(owner=learner, last_day__isnull=False, item__kind=Item.Kind.WORD)
+    due_days: dict[str, int] = {}
+    cards = cards.filter(last_day__isnull=False, item__kind=Item.Kind.WORD)
     cards = cards.exclude(status=Card.Status.NEW)
     # The backs in a learner's own language are meanings, and say nothing of what they know.
     for side in ("front",) if base_code(learner.native_language) == language else ("front", "back"):
         rows = cards.filter(in_language(f"item__{side}_language", language))
-        for text, status, interval in rows.values_list(f"item__{side}", "status", "interval"):
+        columns = rows.values_list(f"item__{side}", "status", "interval", "due_day")
+        for text, status, interval, due_day in columns:
             if len(text) > MAX_WORD_LENGTH:
                 continue
+            key = entry_key(text, language)
             if interval >= KNOWN_INTERVAL or status == Card.Status.MASTERED:
-                reviewed[entry_key(text, language)] = Standing.REVIEWED
+                reviewed[key] = Standing.REVIEWED
+                due = due_day if due_day and status == Card.Status.ACTIVE else NEVER_DUE
+                due_days[key] = max(due, due_days.get(key, 0))
             else:
-                reviewed.setdefault(entry_key(text, language), Standing.LEARNING)
+                reviewed.setdefault(key, Standing.LEARNING)
     standings = {key: Standing(reason) for key, reason in assumed.items()}
     for key, standing in reviewed.items():
         if standing == Standing.REVIEWED or standings.get(key, Standing.PLACED) == Standing.PLACED:
             standings[key] = standing
-    return Knowledge(language, standings)
+    return Knowledge(language, standings, due_days)
 
 
 def sentence_key(text: str) -> str:

@@ -30,6 +30,12 @@ def curated_bundles() -> Mapping[str, Bundle]:
     return load_bundles(settings.FIXTURES_ROOT / "languages")
 
 
+def pack_languages(learner: Learner, language: str) -> Languages:
+    """Someone who studies their own language gets its meanings in English."""
+    own, native = base_code(language), base_code(learner.native_language)
+    return Languages(own, "en" if native == own else native)
+
+
 class Track(Binnable):
     """A language that a learner studies, for one purpose and at one level."""
 
@@ -85,9 +91,7 @@ class Track(Binnable):
 
     @property
     def pack_languages(self) -> Languages:
-        """Someone who studies their own language gets its meanings in English."""
-        own, native = base_code(self.language), base_code(self.owner.native_language)
-        return Languages(own, "en" if native == own else native)
+        return pack_languages(self.owner, self.language)
 
     @cached_property
     def pack(self) -> Pack | None:

@@ -56,6 +56,7 @@ class Example(BaseModel):
     wordings: list[str]
     """It, and the others that are translated as it is."""
     translations: list[str]
+    """A book's sentence has none."""
     tokens: list[Token]
     place: int
     """Of the word's own token."""

@@ -9,9 +9,9 @@ from apps.content.models import Deck
 from apps.lessons.creation.extraction import content_from
 from apps.lessons.creation.writing import write_lesson
 from apps.lessons.models import Goal, Lesson
-from apps.lessons.reading.files import read_text
 from apps.lessons.reading.outline import outline_of
 from apps.library.starters import add_starter_deck, starters
+from apps.material.files.reading import read_text
 from apps.memory.operations.decks import create_deck
 from apps.memory.operations.items import add_items
 from apps.memory.schedulers import FSRS

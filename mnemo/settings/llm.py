@@ -59,6 +59,7 @@ MODEL_JOBS: list[str] = [
     "apps.drills.judge.JUDGE_TRANSLATION",
     "apps.lessons.exercises.jobs.GRADE_BY_RUBRIC",
     "apps.lessons.exercises.jobs.WRITE_DISTRACTORS",
+    "apps.reader.explaining.EXPLAIN_SENTENCE",
     "apps.remediation.jobs.DIAGNOSE",
     "apps.remediation.jobs.COACH",
     "apps.remediation.jobs.REWRITE",

@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "apps.tracks",
     "apps.lessons",
     "apps.drills",
+    "apps.reader",
     "apps.remediation",
     "apps.board",
     "apps.portability",
@@ -56,7 +57,7 @@ PLACES = [
             *STUDY_ROUTES,
         ],
     ),
-    ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
+    ("Languages", "languages", ["tracks:index", "tracks", "drills", "reader"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
     ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console", "api"]),
 ]
@@ -82,6 +83,9 @@ SESSION_PLANNERS = [
 # Given a list of lessons' decks, it returns the cards that they can ask. Exams plan for those.
 LESSON_CARDS = "apps.lessons.exercises.syllabus.servable_cards"
 
+# Called with a course's `card` and its `language`. Each returns an `Example` for its word, or None.
+OWN_EXAMPLES = ["apps.reader.examples.from_its_book"]
+
 # Called with `session` and `now`.
 ON_SESSION_START = ["apps.board.operations.consume_toast_of"]
 ON_SESSION_END = ["apps.remediation.operations.suggesting.choose_questions"]
@@ -99,6 +103,7 @@ ON_JUDGEMENT_WITHDRAWN = ["apps.remediation.operations.misses.on_judgement_withd
 ON_RESTORE = [
     "apps.lessons.creation.binning.on_restore",
     "apps.tracks.operations.binning.on_restore",
+    "apps.reader.shelving.on_restore",
 ]
 
 # Called with `owner_id` and `item_ids` as the bin is emptied, just before those items go.
@@ -111,6 +116,7 @@ ON_DESTROY = [
     "apps.lessons.creation.binning.on_destroy",
     "apps.tracks.operations.binning.on_destroy",
     "apps.drills.runs.on_destroy",
+    "apps.reader.shelving.on_destroy",
 ]
 
 # Called with `learner_id`. Each returns a `Q` for model runs that are in use with no foreign key to

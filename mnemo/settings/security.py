@@ -41,6 +41,8 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
+        # A film beside its subtitles is played from the learner's own device.
+        "media-src": [SELF, "blob:"],
         "object-src": [NONE],
     },
 }

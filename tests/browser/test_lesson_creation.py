@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from apps.content.models import Citation
-from apps.lessons.reading.fetching import Download
+from apps.material.files.fetching import Download
 from tests.browser.tapping import pause_between_taps
 from tests.lessons.world import POEM, PROSE, idea, make_lesson
 from tests.worker import run_jobs
@@ -83,7 +83,7 @@ def test_a_web_page_becomes_a_lesson_that_links_back_to_it(learner_page, monkeyp
     def fetch(url):
         return Download(url, "text/html", ARTICLE.encode())
 
-    monkeypatch.setattr("apps.lessons.reading.files.fetch", fetch)
+    monkeypatch.setattr("apps.material.files.reading.fetch", fetch)
     page = learner_page
     page.goto("/lessons/new/")
     page.get_by_role("radio", name="Web page").check()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apps.lessons.reading.files import read_text
 from apps.lessons.reading.outline import Kind, outline_of
+from apps.material.files.reading import read_text
 from apps.portability.lists.reading import read_list
 
 PAIRS = [("atom", "a small unit"), ("ion", "charged atom"), ("gas", "thin fluid")]

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from apps.lessons.reading.files import read_file
-from apps.lessons.reading.material import UnreadableError
 from apps.lessons.reading.outline import outline_of
+from apps.material.files.reading import read_file
+from apps.material.files.values import UnreadableError
 from apps.portability.lists.reading import read_list
 from apps.portability.outcomes import UnusableFileError
 from tests.inputs.hostile import MARKUP
-from tests.lessons.reading.test_files import SENTENCE, column, page, pdf
+from tests.material.test_files import SENTENCE, column, page, pdf
 from tests.portability.office import xls
 
 

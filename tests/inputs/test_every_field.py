@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from django.urls.converters import UUIDConverter
 
-from apps.lessons.reading import files
-from apps.lessons.reading.fetching import Download
 from apps.library.models import Share, Team
+from apps.material.files import reading as files
+from apps.material.files.fetching import Download
 from tests.downloads import download
 from tests.inputs.controls import Control
 from tests.inputs.hostile import MARKUP, cells, reply_to

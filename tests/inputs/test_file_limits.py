@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from zstandard import compress
 
 from tests.inputs.capped import MEGABYTE, OverTheCapError, capped, needs_a_child
-from tests.lessons.reading.test_files import pdf
+from tests.material.test_files import pdf
 from tests.portability.account.test_bad_files import SAMPLE
 
 pytestmark = [*needs_a_child, pytest.mark.one_database]
@@ -61,7 +61,7 @@ IMPORTS = {
 }
 MATERIAL = {
     "larger than 30 MB": (b"%PDF-", 30_000_001),
-    "Only a PDF may be larger than 5 MB": lambda: b"a" * 5_000_001,
+    "Only a PDF, EPUB or Word file may be larger than 5 MB": lambda: b"a" * 5_000_001,
     "more than 500 pages": lambda: pdf(*[[]] * 501),
     "longer than 1,000,000 characters": lambda: b"a" * 1_000_001,
     "more than 50,000 lines": lambda: b"a\n" * 50_001,

@@ -5,8 +5,8 @@ from django.utils import timezone
 from apps.lessons.creation.extraction import content_from
 from apps.lessons.creation.writing import write_lesson
 from apps.lessons.models import ExerciseState
-from apps.lessons.reading.files import read_text
 from apps.lessons.reading.outline import outline_of
+from apps.material.files.reading import read_text
 from apps.practice.models import Exercise
 
 POEM = """Hope

@@ -17,6 +17,7 @@ from apps.memory.operations.decks import save_deck
 from apps.memory.operations.items import move_items
 from apps.memory.operations.restoring import restore
 from apps.memory.verification import all_differences
+from apps.reader.shelving import delete_book
 from apps.tracks.operations.binning import delete_track
 from apps.tracks.operations.tracks import star_track
 from tests.factories import delete, empty_the_bin, make_deck, numbered_words
@@ -102,6 +103,8 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
         delete_track(track=track, now=now)
     for deck in learner.decks.all():
         delete_deck(deck=deck, now=now)
+    for book in learner.books.all():
+        delete_book(book=book, now=now)
     pages = [reverse(name) for name, converters in routes() if not converters]
     pages.append(reverse("library:team", args=[learner.owned_teams.get().uuid]))
     for address in set(pages) - {BIN}:

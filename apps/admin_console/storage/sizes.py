@@ -46,6 +46,7 @@ PARTS = {
         "leitner_",
     ),
     "Language packs": ("lexicon_",),
+    "Books and subtitles": ("reader_",),
     "Calls to the AI model": ("llm_",),
 }
 

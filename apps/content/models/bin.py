@@ -26,6 +26,7 @@ class BinEntry(models.Model):
         DECK = "deck"
         LESSON = "lesson"
         TRACK = "track", "Language track"
+        BOOK = "book", "Text from the shelf"
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     owner = models.ForeignKey(Learner, models.CASCADE, related_name="bin_entries")

@@ -3,6 +3,9 @@
 from functools import partial
 from random import Random
 
+from django.conf import settings
+
+from apps.accounts.hooks import notify
 from apps.material.lemmas import lower
 from apps.memory.models import Card
 from apps.practice.exercises.flashcard import Flashcard
@@ -35,6 +38,13 @@ def question_on(course: Course, entry: Entry | None, card: Card | None = None) -
     """A card's own text comes before the list's, since the learner may have edited it."""
     is_again = bool(card and card.last_day == course.day)
     words, example = course.words, example_for(course, entry, again=is_again)
+    # A word from a book begins in its own sentence, then has the book's and the list's by turns.
+    if card and (card.reviews % 2 == 0 or not example or example.is_seen):
+        found = notify(settings.OWN_EXAMPLES, card=card, language=course.track.language)
+        own = next(filter(None, found), None)
+        if own and (not example or not own.is_seen):
+            own.credit += f" {words.credit(entry)}" if words and entry else ""
+            example = own
     if card:
         word, meaning, reading = card.item.front, card.item.back, card.item.reading
     else:
@@ -59,18 +69,21 @@ def entry_of(course: Course, card: Card) -> Entry | None:
 
 
 def plan_for(course: Course, card: Card, *, can_listen: bool, rng: Random) -> Plan:
-    """A word that the list lacks is asked as any deck would ask it."""
+    """A word with no sentence is asked as any deck would ask it."""
     words, entry = course.words, entry_of(course, card)
-    if not (words and entry and card.item.back):
-        return _as_a_card(card)
     question = question_on(course, entry, card)
     rung = rung_for(reviews=card.reviews, misses=card.misses, can_listen=can_listen)
     example = question.example
-    if rung == Rung.CHOICE:
+    if not card.item.back or not (example or entry):
+        return _as_a_card(card)
+    if rung == Rung.CHOICE and words and entry:
         question.options = meanings_to_offer(words, entry, question.meaning, rng)
     elif example is None:
         if rung != Rung.DICTATION:
             return _as_a_card(card)
+    elif not (words and entry and example.translations):
+        is_short = len(example.tokens) in TILES
+        rung = rung if rung == Rung.DICTATION and is_short else Rung.GAP
     elif rung == Rung.TRANSLATION:
         need = WordNeed(card, 0, question.word, question.meaning, into_target=True)
         translation = translation_of_example(

@@ -97,8 +97,9 @@ def _allowance(course: Course, options: Options) -> int:
 
 def _new_word(course: Course, options: Options) -> Card | Waiting | None:
     taught = [card for card in course.unasked if str(card.uuid) in options.taught]
-    if len(taught) < min(WORDS_TAUGHT_AHEAD, _allowance(course, options)):
-        card = next((each for each in course.unasked if each not in taught), None)
+    card = next((each for each in course.unasked if each not in taught), None)
+    room = max(_allowance(course, options), course.room_for_own if card else 0)
+    if len(taught) < min(WORDS_TAUGHT_AHEAD, room):
         entry = entry_of(course, card) if card else course.next_word
         if card or entry:
             context = {"question": question_on(course, entry, card), "entry": entry}

@@ -60,7 +60,7 @@ class WordQuestion(BaseModel):
     def whole(self, *, as_heard: bool = False) -> Question:
         if self.example is None:
             return Question([self.word, *filter(None, [self.reading])], self.language)
-        if as_heard:
+        if as_heard or not self.example.translations:
             return Question([self.text], self.language)
         example = self.example
         return Question(example.wordings, self.language, example.translations[0], self.meanings_in)

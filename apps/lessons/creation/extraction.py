@@ -7,8 +7,8 @@ from hashlib import sha256
 
 from apps.content.limits import MAX_TEXT_LENGTH
 from apps.lessons.reading.key_points import key_points
-from apps.lessons.reading.material import UnreadableError
 from apps.lessons.reading.outline import Kind, Outline
+from apps.material.files.values import UnreadableError
 
 from .limits import MAX_HEADING_LENGTH, MAX_TIDBITS
 from .revising.units import Unit, difficulty_of, new_line

@@ -13,10 +13,10 @@ from apps.jobs.failures import JobError
 from apps.jobs.files import open_file
 from apps.jobs.work import Work
 from apps.lessons.models import Draft, Form, Lesson
-from apps.lessons.reading.fetching import UnavailableError
-from apps.lessons.reading.files import read_edited, read_file, read_text, read_url
-from apps.lessons.reading.material import Material, UnreadableError
 from apps.lessons.reading.outline import Kind, Outline, outline_of
+from apps.material.files.fetching import UnavailableError
+from apps.material.files.reading import read_edited, read_file, read_text, read_url
+from apps.material.files.values import Material, UnreadableError
 
 from .extraction import check_count, content_from
 from .jobs import notes, prose

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from apps.material import credits
+from apps.material.files.values import Material
 from apps.material.spans import BULLET, Line, blocks_of, ends_clause, initial, width
 
-from . import credits
-from .material import Material
 from .verse import line_spacing
 
 MAX_HEADING_LINES = 6

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from apps.material.files.values import Material, UnreadableError
 from apps.material.language import language_of
 from apps.material.spans import Line, Span, lines_of
 
 from .heading import Heading, prose_heading, verse_heading
-from .material import Material, UnreadableError
 from .pairs import Pair, is_list, names_columns, pairs_of
 from .prose import Paragraph, is_prose, paragraphs_of
-from .verse import stanzas_of
+from .verse import has_margin_numbers, stanzas_of
 
 
 class Kind(StrEnum):
@@ -57,7 +57,11 @@ def outline_of(material: Material, kind: Kind | None = None) -> Outline:
 
 
 def _detect(material: Material, lines: list[Line]) -> Kind:
+    if material.cues:
+        return Kind.PROSE
     entries = _below_title(material, lines)
+    if has_margin_numbers(entries):
+        return Kind.POEM
     pairs = pairs_of(material.text, entries)
     if pairs and is_list(pairs, _list_heading(material, entries, pairs[0]).body):
         return Kind.LIST

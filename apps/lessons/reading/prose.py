@@ -21,6 +21,7 @@ from apps.material.spans import (
 from .verse import line_spacing
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_SENTENCE_INSIDE = re.compile(r"\w\w[.!?] [^\W\d]")
 _SPEECH = re.compile(r"[—–\"“„«»「]|[^\W\d][\w .]{0,20}[:：]")
 
 
@@ -81,11 +82,24 @@ def _is_hard_wrapped(lines: list[Line]) -> bool:
         return False
     if _share(ends_clause(above.text) for above, _ in breaks) > 0.4 and len(breaks) > 2:
         return False
+    if _is_narrow_column(lines, breaks, margin):
+        return True
     if margin >= 50:
         # Counting characters only roughly measures a line set in proportional type.
         return _share(_needed(*pair) > 0.85 * margin for pair in breaks) >= 0.7
     exact = _share(_needed(*pair) > margin for pair in breaks)
     return margin >= 28 and len(breaks) >= 4 and exact >= 0.9
+
+
+def _is_narrow_column(lines: list[Line], breaks: list[tuple[Line, Line]], margin: int) -> bool:
+    """As copied from a PDF: full lines that end anywhere, and sentences that end inside them."""
+    if len(breaks) < 5 or margin < 20:
+        return False
+    inside = sum(len(_SENTENCE_INSIDE.findall(line.text)) for line in lines)
+    at_ends = sum(ends_sentence(line.text) for line in lines)
+    are_full = _share(_needed(*pair) > 0.8 * margin for pair in breaks) >= 0.85
+    are_open = _share(ends_clause(above.text) for above, _ in breaks) <= 0.25
+    return are_full and are_open and inside >= max(at_ends / 2, 1)
 
 
 def _is_end_stopped_verse(lines: list[Line]) -> bool:

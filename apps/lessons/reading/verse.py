@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 
+from apps.material.credits import is_section
 from apps.material.spans import Line, Span, blocks_of, initial, span_of
 
-from .credits import is_section
-
-_RIGHT_NUMBER = re.compile(r"(?<=\s)[(\[]?(\d{1,4})[)\]]?$")
-_LEFT_NUMBER = re.compile(r"(\d{1,4})[.):]?(?:\s+|(?=[A-Z]))")
+_RIGHT_NUMBER = re.compile(r"(?:(?<=\s)|(?<=[^\W\d])|(?<=\D[.,;:!?]))[(\[]?(\d{1,4})[)\]]?$")
+_LEFT_NUMBER = re.compile(r"[(\[]?(\d{1,4})[.):\]]?(?:\s+|(?=[A-Z]))")
 
 
 def line_spacing(lines: list[Line]) -> int:
@@ -23,7 +23,7 @@ def line_spacing(lines: list[Line]) -> int:
 
 def stanzas_of(text: str, lines: list[Line]) -> tuple[tuple[Span, ...], ...]:
     turnovers = _turnovers(lines)
-    numbered_left = _is_numbered_left(lines)
+    numbered_left, numbered_right = _is_numbered_left(lines), _counts_lines(lines, _right_number)
     stanzas: list[list[tuple[int, int]]] = []
     for block in blocks_of(lines, spacing=line_spacing(lines)):
         stanzas.append([])
@@ -32,7 +32,7 @@ def stanzas_of(text: str, lines: list[Line]) -> tuple[tuple[Span, ...], ...]:
                 if not _is_line_number(line, len(stanzas[-1])):
                     stanzas.append([])
                 continue
-            start, end = _without_numbers(text, line, numbered_left=numbered_left)
+            start, end = _without_numbers(text, line, left=numbered_left, right=numbered_right)
             if line in turnovers and stanzas[-1]:
                 start, _ = stanzas[-1].pop()
             stanzas[-1].append((start, end))
@@ -68,17 +68,47 @@ def _is_numbered_left(lines: list[Line]) -> bool:
     """Numbers that count up in even steps, as "1914 was the year" does not."""
     numbers = [int(found[1]) for line in lines if (found := _LEFT_NUMBER.match(line.text))]
     steps = {after - before for before, after in pairwise(numbers)}
-    return numbers == [5] or (len(numbers) > 1 and steps <= {1, 3, 4, 5, 10} and numbers[0] < 1000)
+    in_steps = len(numbers) > 1 and steps <= {1, 3, 4, 5, 10} and numbers[0] < 1000
+    return numbers == [5] or in_steps or _counts_lines(lines, _left_number)
 
 
-def _without_numbers(text: str, line: Line, *, numbered_left: bool) -> tuple[int, int]:
+def has_margin_numbers(lines: list[Line]) -> bool:
+    """Every few lines. Numbers on every line may as well be a list's, unless the lines run on."""
+    runs_on = 5 * sum(line.text.endswith((",", ";")) for line in lines) >= len(lines)
+    return any(
+        _counts_lines(lines, number_of)
+        and (runs_on or 2 * sum(map(bool, map(number_of, lines))) < len(lines))
+        for number_of in (_left_number, _right_number)
+    )
+
+
+def _left_number(line: Line) -> int | None:
+    found = _LEFT_NUMBER.match(line.text)
+    return int(found[1]) if found else None
+
+
+def _right_number(line: Line) -> int | None:
+    found = _RIGHT_NUMBER.search(line.text)
+    return int(found[1]) if found else None
+
+
+def _counts_lines(lines: list[Line], number_of: Callable[[Line], int | None]) -> bool:
+    """Whether its numbers rise by just as much as there are lines between them."""
+    verse = [line for line in lines if not is_section(line.text)]
+    numbered = [(place, number) for place, line in enumerate(verse) if (number := number_of(line))]
+    agreeing = sum(b[0] - a[0] == b[1] - a[1] for a, b in pairwise(numbered))
+    return agreeing > 0 and agreeing >= 0.75 * (len(numbered) - 1)
+
+
+def _without_numbers(text: str, line: Line, *, left: bool, right: bool) -> tuple[int, int]:
     raw = text[line.start : line.end]
     start, end = 0, len(raw)
-    if right := _RIGHT_NUMBER.search(raw):
-        before = raw[: right.start()]
+    if number := _RIGHT_NUMBER.search(raw):
+        before = raw[: number.start()]
         in_margin = before.endswith(("  ", "\t", "\t ", "\u00a0 ", "\u00a0\u00a0"))
-        if in_margin or (int(right[1]) % 5 == 0 and len(right[1]) < 4):
-            end = right.start()
-    if numbered_left and (left := _LEFT_NUMBER.match(raw, 0, end)) and left.end() < end:
-        start = left.end()
+        is_a_fifth = before[-1].isspace() and int(number[1]) % 5 == 0 and len(number[1]) < 4
+        if right or in_margin or is_a_fifth:
+            end = number.start()
+    if left and (number := _LEFT_NUMBER.match(raw, 0, end)) and number.end() < end:
+        start = number.end()
     return line.start + start, line.start + end

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from pydantic import ValidationError
 
-from apps.content.decoding import NotTextError, decode
+from apps.material.decoding import NotTextError, decode
 
 from ..account.restoring.errors import DamagedError, LayoutError
 from ..account.restoring.parsing import CHUNK_BYTES, parsed

@@ -53,6 +53,7 @@ def prepare_list(incoming: Incoming, progress: Progress) -> Save:
         incoming.data,
         options.choices,
         progress=lambda step, done: progress(step, done * _READING_SHARE),
+        into=incoming.owner.native_language,
     )
     if problem := _missing_choice(words, options.choices) or why_nothing(words):
         raise UnusableFileError(problem)

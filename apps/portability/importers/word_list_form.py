@@ -59,7 +59,12 @@ class WordListForm(forms.Form):
     def __init__(self, incoming: Incoming, data: QueryDict | None) -> None:
         super().__init__(data)
         self.options = _shown_options(incoming, data)
-        self.words = words = read_list(incoming.data, self.options.choices, limit=ROWS_READ)
+        self.words = words = read_list(
+            incoming.data,
+            self.options.choices,
+            limit=ROWS_READ,
+            into=incoming.owner.native_language,
+        )
         self.has_separator = words.table.layout not in LAYOUTS and bool(
             words.table.separator or not words.table.sheet
         )

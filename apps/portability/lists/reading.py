@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from apps.content.decoding import NotTextError, decode
 from apps.content.drafts import ItemDraft
+from apps.material.decoding import NotTextError, decode
 
 from ..outcomes import Progress, Skipped, UnusableFileError, no_progress
 from .cards.layouts import LAYOUTS
 from .columns import describe, guess_roles
+from .e_readers import SQLITE, read_e_reader_words
 from .entries import read_entries
 from .header import Parts, divide
 from .headings import is_header
@@ -39,10 +40,11 @@ def read_list(
     *,
     limit: int | None = None,
     progress: Progress = no_progress,
+    into: str = "en",
 ) -> WordList:
-    """`limit` reads only that many rows, for a preview."""
+    """`limit` reads only that many rows, for a preview. Missing meanings are put `into`."""
     choices = choices or Choices()
-    table = _read_table(data, choices, limit)
+    table = _read_table(data, choices, limit, into)
     if not table.rows:
         raise UnusableFileError("There is nothing in this list.")
     parts = _divide(table, choices.header)
@@ -64,7 +66,9 @@ def read_list(
     )
 
 
-def _read_table(data: bytes, choices: Choices, limit: int | None) -> Table:
+def _read_table(data: bytes, choices: Choices, limit: int | None, into: str) -> Table:
+    if data.startswith(SQLITE):
+        return read_e_reader_words(data, choices, limit, into)
     if is_office_file(data):
         return read_office_file(data, choices, limit)
     try:
@@ -86,6 +90,6 @@ def _divide(table: Table, has_header: bool | None) -> Parts:
         if is_header(first.cells[:2]) if has_header is None else has_header:
             return Parts(title=[], header=first, body=rest)
         return Parts(title=[], header=None, body=table.rows)
-    if table.declared.anki and not has_header:
+    if (table.declared.anki or table.declared.has_no_header) and not has_header:
         return Parts(title=[], header=None, body=table.rows)
     return divide(table.rows, has_header=has_header)

@@ -55,6 +55,7 @@ class Declared:
 
     separator: str = ""
     anki: bool = False
+    has_no_header: bool = False
     html: bool = False
     markdown: bool = False
     deck: str = ""

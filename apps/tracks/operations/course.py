@@ -8,6 +8,7 @@ from django.db.models.functions import Abs
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content.drafts import ItemDraft
 from apps.content.models import Deck, Item
 from apps.material.words import base_code
 from apps.memory.models import Card
@@ -17,6 +18,7 @@ from apps.memory.operations.manual import resume_cards, suspend_cards
 from apps.memory.schedulers import FSRS
 
 from ..course import Course
+from ..headwords import headword_of
 from ..knowledge import Standing, assumed_words, entry_key, in_language, sentence_key
 from ..limits import MAX_WORD_LENGTH
 from ..models import AssumedWord, Track
@@ -51,25 +53,28 @@ def set_words_per_day(*, track: Track, count: int, now: datetime) -> None:
 
 
 def add_to_course(*, course: Course, entry: Entry, example: Example | None = None) -> Card | None:
-    """A plain card that the learner has for the word already is shared, with its history."""
     assert course.words
+    draft = course.words.draft(entry, example)
+    return add_own_word(course=course, draft=draft, meanings_in=course.words.meanings_in)
+
+
+def add_own_word(*, course: Course, draft: ItemDraft, meanings_in: str) -> Card | None:
+    """A plain card that the learner has for the word already is shared, with its history."""
     with learner_lock(course.learner.pk):
         deck = course.deck = open_course(track=course.track, now=course.now)
         alike = course.learner.items.filter(
             in_language("front_language", base_code(course.track.language)),
             kind=Item.Kind.WORD,
-            front__contains=entry.lemma,
+            front__contains=headword_of(draft.front, course.track.language),
         )
-        key = course.key_of(entry.lemma)
+        key = course.key_of(draft.front)
         same = [each.pk for each in alike if not each.faces and course.key_of(each.front) == key]
         if same:
             added = join_deck(deck=deck, item_ids=same[:1])
         else:
-            drafts = [course.words.draft(entry, example)]
-            added = add_items(deck=deck, drafts=drafts, now=course.now)
+            added = add_items(deck=deck, drafts=[draft], now=course.now)
             # A pack may have arrived since the deck was made, with meanings in another language.
-            new = Item.objects.filter(pk=added.item_ids[0], back=entry.meaning)
-            new.update(back_language=course.words.meanings_in)
+            Item.objects.filter(pk=added.item_ids[0]).update(back_language=meanings_in)
     return course.cards.filter(item=added.item_ids[0]).for_asking().first()
 
 

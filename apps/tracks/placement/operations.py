@@ -4,6 +4,7 @@ from itertools import takewhile
 from random import Random
 
 from apps.accounts.locking import learner_lock
+from apps.content.models import Deck
 from apps.material.words import base_code
 from apps.memory.seeds import seed_of
 
@@ -61,6 +62,9 @@ def _go_on(placement: Placement, words: WordList, asked: list[Question], now: da
         track.level = _level(track, known, count)
         track.save(update_fields=["level"])
         tick_level(track=track, now=now)
+        # The reader begins a course for its own words alone.
+        at_rest = Deck.objects.filter(areas__track=track, kind=Deck.Kind.COURSE, new_per_day=0)
+        at_rest.update(new_per_day=None)
     placement.questions = QUESTIONS.dump_python(asked, mode="json", exclude_defaults=True)
     placement.save()
 

@@ -13,12 +13,12 @@ from apps.jobs.tasks import purge
 from apps.lessons.creation.drafting import start_draft
 from apps.lessons.creation.stored import content_of
 from apps.lessons.models import Draft, Lesson
-from apps.lessons.reading.fetching import Download, UnavailableError
+from apps.material.files.fetching import Download, UnavailableError
 from apps.memory.queries import policy_of
 from mnemo import ROOT
 from tests.jobs.scripts import before_report
-from tests.lessons.reading.test_files import pdf
 from tests.lessons.world import POEM, PROSE, TERMS
+from tests.material.test_files import pdf
 from tests.worker import run_jobs
 
 NEW = "/lessons/new/"
@@ -73,7 +73,7 @@ def test_a_page_keeps_its_address(wizard, monkeypatch):
     def fetch(url):
         return Download(url, "text/plain", PROSE.encode())
 
-    monkeypatch.setattr("apps.lessons.reading.files.fetch", fetch)
+    monkeypatch.setattr("apps.material.files.reading.fetch", fetch)
     wizard.give("url", "example.org/leaves")
     wizard.choose()
 
@@ -184,7 +184,7 @@ def test_a_pdf_shows_how_many_of_its_pages_are_read(wizard):
 
 def test_a_site_that_did_not_answer_offers_retry(wizard, monkeypatch):
     monkeypatch.setattr(
-        "apps.lessons.reading.files.fetch", Mock(side_effect=UnavailableError("No."))
+        "apps.material.files.reading.fetch", Mock(side_effect=UnavailableError("No."))
     )
 
     assert "Retry" in wizard.give("url", "https://example.com/")

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.lessons.reading.files import read_text
 from apps.lessons.reading.key_points import key_points
 from apps.lessons.reading.key_words import key_words
 from apps.lessons.reading.outline import outline_of
 from apps.lessons.reading.quotes import find_quote, pieces
+from apps.material.files.reading import read_text
 
 
 def points(text, **options):

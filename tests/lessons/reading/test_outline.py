@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.lessons.reading.files import read_text
 from apps.lessons.reading.key_points import key_points
-from apps.lessons.reading.material import UnreadableError
 from apps.lessons.reading.outline import Kind, outline_of
+from apps.material.files.reading import read_text
+from apps.material.files.values import UnreadableError
 from apps.material.spans import one_line
 
 LINES = [

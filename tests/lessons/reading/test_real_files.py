@@ -4,9 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from apps.lessons.reading.files import read_file
 from apps.lessons.reading.key_points import key_points
 from apps.lessons.reading.outline import outline_of
+from apps.material.files.reading import read_file
 from apps.material.spans import one_line
 
 
@@ -60,6 +60,11 @@ def test_the_command_prints_its_documented_keys(tmp_path):
         "author": None,
         "stanzas": [],
         "pairs": [["perro", "dog"], ["gato", "cat"]],
+        "sentences": [],
+        "concepts": [
+            {"concept": "perro", "definition": "dog"},
+            {"concept": "gato", "definition": "cat"},
+        ],
         "text": "perro - dog\ngato - cat",
     }
     assert run_outline(tmp_path / "pets.txt", "--kind", "poem")["kind"] == "poem"

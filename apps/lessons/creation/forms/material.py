@@ -8,17 +8,16 @@ from django.http import QueryDict
 from apps.content.fields import TextField, text_box
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.lessons.models import Draft, Form
-from apps.lessons.reading.material import (
+from apps.llm.endpoint import model_is_configured
+from apps.llm.jobs import MAX_AUDIO_BYTES
+from apps.material.files.values import (
     HEAD_BYTES,
+    LESSON,
     MAX_URL_CHARACTERS,
     UnreadableError,
     check_file_size,
-    check_text,
-    is_pdf,
     media_type_of,
 )
-from apps.llm.endpoint import model_is_configured
-from apps.llm.jobs import MAX_AUDIO_BYTES
 
 from ..limits import MAX_FILE_NAME_LENGTH, MAX_TOPIC_LENGTH
 
@@ -42,7 +41,7 @@ class LongTextField(TextField):
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
-            check_text(value)
+            LESSON.check_text(value)
         except UnreadableError as error:
             raise forms.ValidationError(str(error)) from error
 
@@ -54,11 +53,11 @@ def _check_recording(file: "UploadedFile[bytes]") -> None:
         raise forms.ValidationError(f"Use one of these: {', '.join(AUDIO_TYPES)}.")
 
 
-def _check_document(file: "UploadedFile[bytes]") -> None:
-    of_pdf = is_pdf(file.read(HEAD_BYTES), media_type_of(str(file)))
+def check_document(file: "UploadedFile[bytes]") -> None:
+    head = file.read(HEAD_BYTES)
     file.seek(0)
     try:
-        check_file_size(file.size or 0, of_pdf=of_pdf)
+        check_file_size(file.size or 0, head, media_type_of(str(file)))
     except UnreadableError as error:
         raise forms.ValidationError(str(error)) from error
 
@@ -92,8 +91,8 @@ class MaterialForm(forms.Form):
         label="Choose a file",
         required=False,
         max_length=MAX_FILE_NAME_LENGTH,
-        validators=[_check_document],
-        help_text="PDF, text, Markdown or HTML.",
+        validators=[check_document],
+        help_text="PDF, EPUB, Word, text, Markdown, HTML or subtitles.",
     )
     voice = forms.FileField(
         label="Choose a recording",

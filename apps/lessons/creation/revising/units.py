@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from apps.lessons.reading.heading import verse_heading
 from apps.lessons.reading.key_words import key_word
-from apps.lessons.reading.material import Material
 from apps.lessons.reading.pairs import pairs_of
 from apps.lessons.reading.verse import stanzas_of
+from apps.material.files.values import Material
 from apps.material.spans import lines_of, one_line, width
 
 from ..values import LessonContent, Range, TidbitDraft

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from apps.content.decoding import NotTextError, decode
 from apps.lexicon.limits import MEGABYTE
 from apps.lexicon.management.languages import add_languages, write_json
+from apps.material.decoding import NotTextError, decode
 from apps.material.lemmas import lemma_of
 from apps.material.words import words_of
 

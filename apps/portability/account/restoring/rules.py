@@ -15,6 +15,7 @@ from apps.llm.models import GenerationRun
 from apps.memory.schedulers import SCHEDULERS, Rating, Review
 from apps.notes.models import NOTE_TYPE
 from apps.notes.searching import search_text_of
+from apps.reader.layout import LAYOUT
 
 from ...anki.models import CARD_MARKS, VERSIONS
 from ...anki.reading.media import CONTENT_TYPES, SVG, is_still_drawing
@@ -24,6 +25,7 @@ from .values import EARLIEST, LATEST
 Status = GenerationRun.Status
 
 ANSWERS = TypeAdapter(tuple[str, ...])
+COUNTS = TypeAdapter(dict[str, int])
 FACES = TypeAdapter(Faces)
 OPTIONS = {name: TypeAdapter(scheduler) for name, scheduler in SCHEDULERS.items()}
 LARGEST_OPTION = 100_000
@@ -108,6 +110,14 @@ def _exchange(row: Row) -> None:
         raise ValueError("it has no version, or one whose time is out of range")
 
 
+def _chapter(row: Row) -> None:
+    COUNTS.validate_python(row["lemmas"], strict=True)
+
+
+def _page(row: Row) -> None:
+    LAYOUT.validate_python(row["stored_layout"])
+
+
 RULES: dict[str, Callable[[Row], None]] = {
     "accounts.learner": _learner,
     "llm.generationrun": _run,
@@ -121,4 +131,6 @@ RULES: dict[str, Callable[[Row], None]] = {
     "notes.note": _note,
     "notes.storednotetype": _note_type,
     "portability.exchange": _exchange,
+    "reader.chapter": _chapter,
+    "reader.page": _page,
 }

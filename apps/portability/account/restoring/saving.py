@@ -28,7 +28,7 @@ CHARACTERS_PER_STEP = 4_000_000
 
 
 def require_empty(learner: Learner) -> None:
-    if learner.decks.exists() or learner.items.exists() or learner.tracks.exists():
+    if any(rows.exists() for rows in (learner.decks, learner.items, learner.tracks, learner.books)):
         raise UnusableFileError(
             "An account file can only be restored into an empty account, and this one has decks, "
             "lessons or languages already. Restore it into a new account."

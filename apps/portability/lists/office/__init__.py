@@ -1,10 +1,11 @@
 """Lists in workbooks and Word documents. A format's library is loaded when a file needs it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from zipfile import ZipFile
+
+from apps.material.files.docx import DOCUMENT
 
 from ...outcomes import UnusableFileError
 from ..table import Choices, Table
@@ -16,7 +17,6 @@ from .xlsx import read_xlsx
 MAX_UNPACKED_MEGABYTES = 100
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_WORD_DOCUMENT = re.compile(r"word/document\d?\.xml")
 _UNKNOWN_ZIP = (
     "This is not an Excel workbook, an ods sheet, a Word document or an Anki package, or it is "
     "damaged. If it is a zip that holds one, unzip it. Otherwise save or export it again."
@@ -40,7 +40,7 @@ def read_office_file(data: bytes, choices: Choices, limit: int | None) -> Table:
                 f"This file is over {MAX_UNPACKED_MEGABYTES} MB unpacked. Save the list as CSV."
             )
         names = archive.namelist()
-        if document := next(filter(_WORD_DOCUMENT.fullmatch, names), None):
+        if document := next(filter(DOCUMENT.fullmatch, names), None):
             return read_docx(archive.open(document), choices, limit)
         if "content.xml" in names:
             return read_ods(archive.open("content.xml"), choices, limit)

@@ -1,22 +1,20 @@
 """Reads the tables of a Word document or, where it has none, its lines."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import IO
+
+from apps.material.files.docx import pieces_of
+from apps.material.files.xml import Element, attribute, name_of
 
 from ..headings import is_header
 from ..markup import in_script
 from ..table import MAX_COLUMNS, MAX_ROWS, Choices, Table, collect, commonest, too_many_rows
 from ..text import read_text
-from .elements import Element, attribute, elements, name_of
+from .elements import elements
 from .sheets import cell_text
 
 Rows = list[list[str]]
-
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Tracked deletions, readings above a word, drawings' text and a paragraph's tab stops.
-_UNSEEN = {"del", "moveFrom", "rt", "AlternateContent", "drawing", "pict", "pPr"}
 
 
 def read_docx(xml: IO[bytes], choices: Choices, limit: int | None) -> Table:
@@ -94,20 +92,7 @@ def _cells(row: Element, above: list[str]) -> list[str]:
 
 def _text(paragraph: Element) -> str:
     # Word cuts a stretch of text into runs wherever it likes.
-    stretches = groupby(_pieces(paragraph, ""), key=lambda piece: piece[1])
+    stretches = groupby(pieces_of(paragraph), key=lambda piece: piece[1])
     return "".join(
         in_script("".join(text for text, _ in pieces), script) for script, pieces in stretches
     )
-
-
-def _pieces(element: Element, script: str) -> Iterator[tuple[str, str]]:
-    for child in element:
-        name = name_of(child)
-        if name == "t":
-            yield child.text or "", script
-        elif name in _CHARACTERS:
-            yield _CHARACTERS[name], ""
-        elif name == "rPr":
-            script = attribute(child.find("{*}vertAlign"), "val")
-        elif name not in _UNSEEN:
-            yield from _pieces(child, script)

@@ -1,12 +1,12 @@
 """Walks a document's XML a row at a time, so that memory stays flat."""
 
 from collections.abc import Callable, Iterator
-from typing import IO, Any
+from typing import IO
+
+from apps.material.files.xml import Element
 
 from ...outcomes import UnusableFileError
 from ..table import MAX_ROWS, too_many_rows
-
-Element = Any
 
 MAX_ELEMENT_MEGABYTES = 4
 _MAX_ELEMENTS = 5 * MAX_ROWS
@@ -44,13 +44,3 @@ def elements(
                 "Save the list as CSV."
             )
     parser.close()
-
-
-def name_of(element: Element) -> str:
-    """Without its namespace, which differs between versions of a format."""
-    return str(element.tag).rpartition("}")[2]
-
-
-def attribute(element: Element | None, name: str, default: str = "") -> str:
-    pairs = element.items() if element is not None else ()
-    return next((value for key, value in pairs if key.endswith(f"}}{name}")), default)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import IO
 
+from apps.material.files.xml import Element, attribute, name_of
+
 from ...outcomes import UnusableFileError
 from ..markup import in_script
 from ..table import MAX_COLUMNS, MAX_ROWS, Choices, Row, Table, collect, too_many_rows
-from .elements import Element, attribute, elements, name_of
+from .elements import elements
 from .sheet_size import EXCEL_ROWS
 from .sheets import cell_text, read_sheet
 

@@ -2,7 +2,7 @@
 
 import re
 
-from apps.material.spans import HAN, KANA
+from .spans import HAN, KANA
 
 _ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _NUMBER = re.compile(

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from apps.material.spans import one_line
-
-from .material import Material
+from ..spans import one_line
+from .chapters import Block, chapters_of
+from .values import Material
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _MARKS = re.compile(
@@ -17,6 +17,7 @@ _MARKS = re.compile(
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n---\n", re.DOTALL)
 _FIELD = re.compile(r"^(title|author): *(.+)", re.MULTILINE)
 _TAG = re.compile(r"<[^<>]*>")
+_RUBY = re.compile(r"<(r[tp])>[^<]*</\1>")
 
 
 def looks_like_markdown(text: str) -> bool:
@@ -28,20 +29,25 @@ def read_markdown(text: str) -> Material:
     if front_matter := _FRONT_MATTER.match(text):
         fields = {name: value.strip(" \"'") for name, value in _FIELD.findall(front_matter[1])}
         text = text[front_matter.end() :]
-    blocks = [(kind, plain) for kind, plain in _blocks(_PARSER.parse(text)) if plain.strip()]
-    if blocks and blocks[0][0] == "heading_close":
+    blocks = [
+        (level, plain)
+        for level, plain in _blocks(_PARSER.parse(_RUBY.sub("", text)))
+        if plain.strip()
+    ]
+    if blocks and blocks[0][0]:
         fields.setdefault("title", one_line(blocks[0][1]))
     text = "\n\n".join(plain for _, plain in blocks)
-    return Material(text, fields.get("title"), fields.get("author"))
+    return Material(text, fields.get("title"), fields.get("author"), chapters=chapters_of(blocks))
 
 
-def _blocks(tokens: list[Token]) -> Iterator[tuple[str, str]]:
-    """Each outermost block as plain text, with the type of its last token."""
+def _blocks(tokens: list[Token]) -> Iterator[Block]:
+    """Each outermost block as plain text."""
     parts = []
     for token in tokens:
         parts.append(_plain(token))
         if token.level == 0 and token.nesting <= 0:
-            yield token.type, "".join(parts).replace("\t\n", "\n").rstrip()
+            level = int(token.tag[1]) if token.type == "heading_close" else None
+            yield level, "".join(parts).replace("\t\n", "\n").rstrip()
             parts = []
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from apps.lessons.reading.files import read_file, read_text
-from apps.lessons.reading.material import Material, UnreadableError
 from apps.lessons.reading.outline import outline_of
+from apps.material.files.reading import read_file, read_text
+from apps.material.files.values import Material, UnreadableError
 
 SENTENCE = "The ferry left the harbour before it was light, and nobody on deck spoke."
 
@@ -121,7 +121,8 @@ REFUSED = {
     "This PDF is scanned": (pdf([], [(300, 40, "2")]), "a.pdf"),
     "No article was found": (page("<script>start()</script>"), "a.html"),
     "no text here": (b" \n\n", "a.txt"),
-    "save it as a PDF or text": (b"PK\x03\x04word/document.xml", "a.docx"),
+    "broken and cannot be opened": (b"PK\x03\x04word/document.xml", "a.docx"),
+    "save it as a PDF or text": (b"{\\rtf1 Hund}", "a.rtf"),
     "not a text file": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.png"),
 }
 

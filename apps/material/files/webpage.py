@@ -8,10 +8,9 @@ import trafilatura
 from lxml.html import HtmlElement
 from trafilatura.settings import Document
 
-from apps.material.spans import one_line
-
-from .credits import byline
-from .material import Material, UnreadableError
+from ..credits import byline
+from ..spans import one_line
+from .values import Material, UnreadableError
 
 MIN_ARTICLE_CHARACTERS = 60
 
@@ -35,6 +34,9 @@ def read_webpage(html: str) -> Material:
     credited = _credited_author(page)
     links = sum(len(one_line(link.text_content())) for link in page.iter("a"))
     _spell_out_formulas(page)
+    for reading in page.xpath("//rt | //rp | //rtc"):
+        reading.drop_tree()
+    language = page.get("lang", "").lower()
     article = trafilatura.bare_extraction(
         page, with_metadata=True, include_comments=False, prune_xpath=_FURNITURE
     )
@@ -43,7 +45,7 @@ def read_webpage(html: str) -> Material:
     text = "\n\n".join(block for block in _blocks(article.body) if block.strip())
     if not _is_article(text, page, links):
         raise UnreadableError(_NO_ARTICLE)
-    return Material(text, article.title, article.author or credited)
+    return Material(text, article.title, article.author or credited, language)
 
 
 def _is_article(text: str, page: HtmlElement, link_characters: int) -> bool:

@@ -6,14 +6,15 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from apps.material.spans import one_line
-
-from .material import MAX_PAGES, Material, UnreadableError, check_length
+from ..spans import one_line
 from .pdf_layout import Printed, largest_heading, text_of
+from .right_to_left import LETTER, is_right_to_left, reversed_but_for, word_as_read
+from .values import Limits, Material, UnreadableError
 
 MIN_LETTERS_A_PAGE = 10
 
@@ -26,10 +27,10 @@ _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _WORD = re.compile(r"\S+")
 
 
-def read_pdf(data: bytes, on_page: OnPage | None = None) -> Material:
+def read_pdf(data: bytes, on_page: OnPage | None, limits: Limits) -> Material:
     try:
         with _PDFIUM_IS_NOT_THREAD_SAFE, closing(pdfium.PdfDocument(data)) as document:
-            pages = list(_pages(document, on_page))
+            pages = list(_pages(document, on_page, limits))
             declared = document.get_metadata_dict()
     except pdfium.PdfiumError as error:
         if error.err_code in {pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY}:
@@ -52,14 +53,18 @@ def _if_printed(declared: str, opening: str) -> str | None:
     return declared if len(declared) > 3 and declared.casefold() in opening else None
 
 
-def _pages(document: pdfium.PdfDocument, on_page: OnPage | None) -> Iterator[list[Printed]]:
-    if len(document) > MAX_PAGES:
-        raise UnreadableError(f"This PDF has more than {MAX_PAGES} pages; split it into parts.")
+def _pages(
+    document: pdfium.PdfDocument, on_page: OnPage | None, limits: Limits
+) -> Iterator[list[Printed]]:
+    if len(document) > limits.pages:
+        raise UnreadableError(
+            f"This PDF has more than {limits.pages:,} pages; split it into parts."
+        )
     characters = 0
     for number, page in enumerate(document, 1):
         with closing(page), closing(page.get_textpage()) as layer:
             characters += layer.count_chars()
-            check_length(characters)
+            limits.check_length(characters)
             yield list(_lines(layer))
         if on_page:
             on_page(number, len(document))
@@ -69,8 +74,14 @@ def _lines(layer: pdfium.PdfTextPage) -> Iterator[Printed]:
     # Read one by one, because only then is a character's index also the index of its box.
     codes = (pdfium_c.FPDFText_GetUnicode(layer.raw, i) for i in range(layer.count_chars()))
     characters = "".join(chr(min(code, sys.maxunicode)) for code in codes)
+    is_mirrored = is_right_to_left(characters)
     for line in _LINE.finditer(characters):
         words = [_word(layer, word) for word in _WORD.finditer(characters, *line.span())]
+        if is_right_to_left(line[0]):
+            words.sort(key=lambda word: word.left)
+            words = reversed_but_for(words, lambda word: not LETTER.search(word.text))
+        if is_mirrored:  # The rules for margins and columns then hold as they are.
+            words = [replace(word, left=-word.right, right=-word.left) for word in words]
         run = words[:1]
         for word in words[1:]:
             if word.left - run[-1].right > 1.5 * word.size:
@@ -90,7 +101,14 @@ def _word(layer: pdfium.PdfTextPage, word: re.Match[str]) -> Printed:
     right = layer.get_charbox(last, loose=True)[2]
     # Characters beyond U+FFFF arrive as two halves.
     text = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    return Printed(text.replace("\x02", "-"), x.value, right, y.value, round(size, 1))
+    left = x.value
+    if LETTER.search(word[0]) and len(text) == len(word[0]):
+        boxes = [layer.get_charbox(index, loose=True) for index in range(*word.span())]
+        text = word_as_read(
+            [(c, (box[0] + box[2]) / 2) for c, box in zip(text, boxes, strict=True)]
+        )
+        left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
+    return Printed(text.replace("\x02", "-"), left, right, y.value, round(size, 1))
 
 
 def _joined(words: list[Printed]) -> Printed:

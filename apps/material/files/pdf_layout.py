@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from statistics import median
 
-from apps.material.spans import BULLET, UNSPACED, ends_clause, ends_sentence, initial, width
+from ..spans import BULLET, UNSPACED, ends_clause, ends_sentence, initial, width
+from .hyphens import HYPHENS, Spellings
 
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:[Pp]age|[Pp]ágina|Seite|p\.) )?(?:\d{1,4}|[ivx]{1,6})"
     r"(?: ?(?:/|of|de|von|sur) ?\d+)?[-–—\]) ]*"
 )
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Printed:
     size: float
     margin: float = 0
     """Where its column ends on the right."""
+    is_justified: bool = False
 
     def is_level_with(self, other: "Printed") -> bool:
         return abs(self.baseline - other.baseline) < 0.6 * max(self.size, other.size)
@@ -41,15 +42,15 @@ def text_of(pages: list[list[Printed]]) -> str:
     drops = sorted(_drop(above, below) for above, below in pairs if _drop(above, below) > 0.8)
     leading = drops[len(drops) // 4] if drops else 0
     wrapped = sum(_runs_on(*pair) for pair in pairs) > 0.25 * len(pairs)
-    known = {word.casefold() for line in lines for word in _WORD.findall(line.text)}
+    spellings = Spellings(" ".join(line.text for line in lines))
     parts = [lines[0].text]
     for above, below in pairs:
         resized = abs(above.size - below.size) > 0.12 * above.size
         if resized or _drop(above, below) > 1.3 * leading:
             parts.append("\n\n")
         elif _is_hyphenated(above, below):
-            if not _keeps_hyphen(above.text, below.text, known):
-                parts[-1] = parts[-1][:-1]
+            hyphen = "-" if spellings.keeps_hyphen(above.text, below.text) else ""
+            parts[-1] = parts[-1][:-1] + hyphen
         elif not wrapped:
             parts.append("\n")
         elif _continues(above, below):
@@ -146,8 +147,19 @@ def _with_margins(page: list[Printed]) -> list[Printed]:
     for index, line in enumerate(page):
         near = page[max(0, index - 10) : index + 10]
         rights = sorted(each.right for each in near if abs(each.left - line.left) <= 4 * line.size)
-        placed.append(replace(line, margin=rights[len(rights) * 4 // 5]))
+        # A justified line of few words has spaces as wide as a table's.
+        flush = [each for each in near if _is_flush(each, line) and "\t" not in each.text]
+        beside = [each for each in page[max(0, index - 2) : index + 3] if each is not line]
+        is_justified = len(flush) > 2 and any(each in flush for each in beside)
+        text = line.text.replace("\t", " ") if is_justified else line.text
+        margin = rights[len(rights) * 4 // 5]
+        placed.append(replace(line, text=text, margin=margin, is_justified=is_justified))
     return placed
+
+
+def _is_flush(one: Printed, other: Printed) -> bool:
+    is_long = one.right - one.left > 8 * one.size
+    return is_long and abs(one.left - other.left) < 1 and abs(one.right - other.right) < 1
 
 
 def _drop(above: Printed, below: Printed) -> float:
@@ -159,7 +171,8 @@ def _is_full(above: Printed, below: Printed) -> bool:
     """Whether the next word would have had no room on this line."""
     letter = (below.right - below.left) / len(below.text)
     word = 1 if _UNSPACED.match(below.text) else len(below.text.partition(" ")[0])
-    return width(above.text) > 25 and above.right + (word + 3) * letter > above.margin
+    is_long = above.is_justified or width(above.text) > 25
+    return is_long and above.right + (word + 3) * letter > above.margin
 
 
 def _runs_on(above: Printed, below: Printed) -> bool:
@@ -175,12 +188,4 @@ def _continues(above: Printed, below: Printed) -> bool:
 
 
 def _is_hyphenated(above: Printed, below: Printed) -> bool:
-    return above.text.endswith("-") and above.text[-2:-1].isalpha() and below.text[0].isalpha()
-
-
-def _keeps_hyphen(above: str, below: str, known: set[str]) -> bool:
-    """A compound keeps its hyphen; the text's other spellings tell it from a broken word."""
-    head, tail = _WORD.findall(above)[-1].casefold(), _WORD.findall(below)[0].casefold()
-    if head + tail in known:
-        return False
-    return f"{head}-{tail}" in known or "-" in head or (below[0].isupper() and above[-2].islower())
+    return above.text[-1] in HYPHENS and above.text[-2:-1].isalpha() and below.text[0].isalpha()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import httpx2
 from safehttpx import AsyncSecureTransport, is_public_ip
 
-from .material import MAX_BYTES, MAX_URL_CHARACTERS, UnreadableError
+from .values import MAX_BYTES, MAX_URL_CHARACTERS, UnreadableError
 
 DEADLINE_SECONDS = 30
 MAX_REDIRECTS = 10
@@ -31,6 +31,7 @@ class Download:
     url: str
     media_type: str
     data: bytes
+    charset: str | None = None
 
 
 def fetch(url: str, *, max_bytes: int = MAX_BYTES, seconds: float = DEADLINE_SECONDS) -> Download:
@@ -92,4 +93,5 @@ async def _download(response: httpx2.Response, max_bytes: int) -> Download:
         if len(data) > max_bytes:
             raise UnreadableError(f"That page is larger than {max_bytes / 1_000_000:g} MB.")
     media_type = response.headers.get("content-type", "").partition(";")[0]
-    return Download(str(response.url), media_type.strip().lower(), bytes(data))
+    charset = response.charset_encoding
+    return Download(str(response.url), media_type.strip().lower(), bytes(data), charset)

@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from httpcore2._backends.anyio import AnyIOBackend
 
-from apps.lessons.reading.fetching import fetch
-from apps.lessons.reading.files import read_url
-from apps.lessons.reading.material import UnreadableError
+from apps.material.files.fetching import fetch
+from apps.material.files.reading import read_url
+from apps.material.files.values import UnreadableError
 
 PUBLIC = "93.184.216.34"
 

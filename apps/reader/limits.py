@@ -1,0 +1,7 @@
+MAX_TITLE_LENGTH = 200
+MAX_CHAPTERS = 2000
+MAX_PAGES = 10_000
+MAX_PHRASE_WORDS = 8
+MAX_MEANING_LENGTH = 400
+MAX_WORDS_AT_ONCE = 2000
+"""That one press marks known, or takes back."""
