@@ -24,7 +24,8 @@ from tests.world import own_models, populate
 LOOKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 # A page that polls could be replaced while it is being looked at.
 STOP_POLLING = """document.addEventListener("htmx:beforeRequest", event => {
-  if (!event.detail.requestConfig.triggeringEvent) event.preventDefault();
+  const isAskedFor = event.detail.requestConfig.triggeringEvent || event.detail.elt.id === "word";
+  if (!isAskedFor) event.preventDefault();
 })"""
 SERIOUS_FINDINGS = """async options => {
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });

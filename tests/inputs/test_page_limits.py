@@ -49,7 +49,7 @@ POSTS = {
         "/import/",
         {"text": "a\tb\n" * 5000 + "a\t" * 101},
     ),
-    "Only a PDF may be larger than 5 MB": lambda: (
+    "Only a PDF, EPUB or Word file may be larger than 5 MB": lambda: (
         "/lessons/new/",
         {"kind": "file", "file": file_of(5_000_001)},
     ),

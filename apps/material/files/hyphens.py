@@ -9,6 +9,12 @@ HYPHENS = "-\u2010\xad"
 # German and its like write a new compound as one word, which no list has.
 HYPHENATE_COMPOUNDS = {"en", "fr", "pt"}
 MIN_PART_LENGTH = 4
+# Lists have "infra-structure" beside "infrastructure", as they have "wellknown".
+PREFIXES = {
+    *("anti", "auto", "co", "counter", "de", "extra", "hyper", "infra", "inter", "intra", "macro"),
+    *("micro", "multi", "over", "post", "pre", "re", "semi", "sub", "super", "trans", "ultra"),
+    *("un", "under"),
+}
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"(?<![\w-])([\w-]{1,40}[^\W\d])([-\u2010])[ \t]*\n([^\W\d]\S*) ?")
@@ -30,6 +36,8 @@ class Spellings:
             return True
         # A program that breaks words itself uses a hyphen of its own.
         if above[-1] != "-":
+            return False
+        if head in PREFIXES and listed_lemma(head + tail, self._language):
             return False
         if "-" in head or "-" in (listed_lemma(f"{head}-{tail}", self._language) or ""):
             return True
