@@ -150,6 +150,11 @@ def test_numbers_in_a_poems_margin_are_left_out(layout, step):
     assert [line.text for stanza in outline.stanzas for line in stanza] == VERSE
 
 
+def test_prose_with_a_numbered_list_is_prose():
+    steps = [f"{number}. Draw a lot from the hat." for number in range(1, 5)]
+    assert outline_of(read_text("\n\n".join([*[PROSE] * 6, *steps, PROSE]))).kind == "prose"
+
+
 @pytest.mark.parametrize("width", [24, 33, 45, 70])
 def test_prose_that_was_copied_with_its_line_breaks_is_prose(width):
     rng, lines = Random(width), []

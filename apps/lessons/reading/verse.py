@@ -73,13 +73,15 @@ def _is_numbered_left(lines: list[Line]) -> bool:
 
 
 def has_margin_numbers(lines: list[Line]) -> bool:
-    """Every few lines. Numbers on every line may as well be a list's, unless the lines run on."""
+    """Every few lines. Numbers on line after line are a list's, unless they all run on as verse."""
     runs_on = 5 * sum(line.text.endswith((",", ";")) for line in lines) >= len(lines)
-    return any(
-        _counts_lines(lines, number_of)
-        and (runs_on or 2 * sum(map(bool, map(number_of, lines))) < len(lines))
-        for number_of in (_left_number, _right_number)
-    )
+    for number_of in (_left_number, _right_number):
+        numbered = [bool(number_of(line)) for line in lines]
+        are_apart = not any(map(all, pairwise(numbered)))
+        are_most = 5 * sum(numbered) > 4 * len(lines)
+        if (are_apart or (are_most and runs_on)) and _counts_lines(lines, number_of):
+            return True
+    return False
 
 
 def _left_number(line: Line) -> int | None:
