@@ -23,9 +23,11 @@ from . import (
     searching,
     studying,
     tapping,
+    textbooks,
     tree,
 )
 from .connections import connections
+from .own_words import own_words
 from .results import HEADER
 
 ROWS = {
@@ -49,7 +51,14 @@ ROWS = {
 }
 REPORTS = {
     report.__name__: report
-    for report in (schedulers.schedulers, schedulers.logloss, exams.exam, course.year)
+    for report in (
+        schedulers.schedulers,
+        schedulers.logloss,
+        exams.exam,
+        course.year,
+        textbooks.concepts,
+        own_words,
+    )
 }
 
 

@@ -14,7 +14,6 @@ from .gaps import bare, tokens
 
 STRAY_WORD_COST = 0.1
 _DASH = re.compile("[-–—]")
-_DECISIVE = re.compile(r"\d+|\b(?:no|not|never|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 
 HOOKS = {
     "standard": {},
@@ -82,17 +81,6 @@ def _is_slip(typed: list[str], words: list[str], language: str) -> bool:
     return all(mark.verdict != Verdict.WRONG for mark in marks)
 
 
-def mark_paraphrase(given: str, answers: Sequence[str], threshold: float) -> Mark:
-    """Alike enough is correct. Other words may be right too, so the learner decides.
-
-    A number or a "not" changes the meaning while hardly changing the letters.
-    """
-    agreeing = [answer for answer in answers if _decisive(answer) == _decisive(given)]
-    if likeness(given, agreeing) >= threshold:
-        return Mark(Verdict.CORRECT, given)
-    return Mark(Verdict.UNGRADED, given, "Those are other words. Did you mean the same?")
-
-
 def likeness(given: str, answers: Sequence[str]) -> float:
     scores = (Indel.normalized_similarity(bare(given), bare(answer)) for answer in answers)
     return max(scores, default=0)
@@ -132,7 +120,3 @@ def split_into_lines(typed: str, lines: Sequence[str]) -> list[str]:
 
 def _fit(typed: str, line: str) -> float:
     return Indel.normalized_similarity(typed, line) ** 2
-
-
-def _decisive(text: str) -> list[str]:
-    return sorted(word if word.isdigit() else "not" for word in _DECISIVE.findall(text))

@@ -1,4 +1,4 @@
-"""The term that a sentence defines, in the ways that languages have of saying so."""
+"""The term that a sentence defines, in languages that have no rules of their own as English has."""
 
 import re
 from dataclasses import dataclass
@@ -17,12 +17,6 @@ class _Phrasing:
 
 
 _PHRASINGS = {
-    "en": _Phrasing(
-        "a|an|the",
-        r"(?:is|are) (?:an?|the|any|one of|defined as)|refers? to|means|stands for|consists? of"
-        r"|is when|can be (?:defined|understood) as|are(?= \w+s (?:that|which|of|with))",
-        r"(?<!he )(?<!they )(?<!\bwe )(?<!\bi )(?<!\bha[sd] )called|known as|termed|referred to as",
-    ),
     "es": _Phrasing(
         "el|la|los|las|un|una",
         "es (?:una?|el|la)|son (?:los|las|unos|unas)|se define como|consiste en|significa",

@@ -9,12 +9,16 @@ from apps.material.language import is_function_word, is_plain_word
 from apps.material.spans import BULLET, Span, ends_clause, ends_sentence, span_of, width
 
 from .definitions import defined_term, labelled_term
+from .english.passages import taught_in
 from .outline import Kind, Outline
 from .prose import Paragraph
 from .terms import Key, Terms, key_of
 
 MAX_POINTS = 60
 CHARACTERS_A_POINT = 700
+FEWEST_POINTS = 6
+TAUGHT = 100
+"""A term that the text sets out to teach scores above this, and a key sentence's gap below."""
 
 _BACK_MATTER = re.compile(
     r"(?:[\d.]+ )?(?:references|bibliography|works cited|external links|see also|footnotes"
@@ -48,6 +52,10 @@ class _Candidate:
     key: Key
     point: KeyPoint
 
+    @property
+    def is_taught(self) -> bool:
+        return self.score >= TAUGHT
+
 
 def key_points(outline: Outline, limit: int = MAX_POINTS) -> list[KeyPoint]:
     """In the order of the text. A list gives all its pairs, and a poem gives none."""
@@ -62,7 +70,7 @@ def key_points(outline: Outline, limit: int = MAX_POINTS) -> list[KeyPoint]:
             for pair in outline.pairs
         ]
     else:
-        wanted = min(limit, 6 + len(outline.text) // CHARACTERS_A_POINT)
+        wanted = min(limit, FEWEST_POINTS + len(outline.text) // CHARACTERS_A_POINT)
         points = _spread(list(_candidates(outline)), wanted, limit)
     return _with_dependencies(points, outline.language)
 
@@ -72,6 +80,11 @@ def _candidates(outline: Outline) -> Iterator[_Candidate]:
     headings = [outline.title or "", *(heading for heading, _ in sections)]
     sentences = [each.text for _, body in sections for part in body for each in part.sentences]
     terms = Terms(sentences, headings, outline.language)
+    if outline.language == "en":
+        prose = [part for _, body in sections for part in body if not _is_code(part.text)]
+        for each in taught_in(outline.text, prose, headings):
+            point = KeyPoint(each.term, each.passage.text, each.passage, each.is_defined)
+            yield _Candidate(TAUGHT + each.weight, each.key, point)
     for heading, body in sections:
         yield from _heading_candidates(heading, body, terms)
         for paragraph in body:
@@ -106,7 +119,7 @@ def _heading_candidates(heading: str, body: list[Paragraph], terms: Terms) -> It
     later = [sentence.text for paragraph in body[1:] for sentence in paragraph.sentences]
     if any(key_of(sentence, terms.language)[: len(key)] == key for sentence in later):
         span = Span(opening.start, opening.end, opening.text)
-        yield _Candidate(100, key, KeyPoint(heading, opening.text, span, stated=True))
+        yield _Candidate(TAUGHT + 5, key, KeyPoint(heading, opening.text, span, stated=True))
 
 
 def _sentence_candidates(sentence: Span, terms: Terms, *, opens: bool) -> Iterator[_Candidate]:
@@ -122,7 +135,7 @@ def _sentence_candidates(sentence: Span, terms: Terms, *, opens: bool) -> Iterat
     if term and (term.start == 0 or not text[0].islower()) and _is_worth_defining(term, terms):
         key = key_of(term.text, terms.language)
         point = KeyPoint(term.text, text, sentence, stated=True)
-        yield _Candidate(100 + min(terms.uses[key], 20), key, point)
+        yield _Candidate(TAUGHT + min(terms.uses[key], 20), key, point)
     if not ends_sentence(text) or len(found) < 3 or text[0].islower():
         return
     weights = {key: terms.weight(key, span.text) for key, span in found}
@@ -165,41 +178,44 @@ def _quality(sentence: str) -> float:
 def _spread(candidates: list[_Candidate], wanted: int, limit: int) -> list[KeyPoint]:
     """The best of each stretch of the text first, so that the end is covered, then of the rest.
 
-    Key sentences stop at about `wanted`; definitions go on to `limit`.
+    Key sentences fill up towards `wanted`, the less the more terms the text teaches. Those go on to
+    `limit`.
     """
     if not candidates or wanted < 1:
         return []
     first = min(each.point.span.start for each in candidates)
     length = max(each.point.span.start for each in candidates) - first + 1
     stretches = max(1, wanted * 2 // 3)
-    stated = {each.key for each in candidates if each.point.stated}
-    defined = stated | {(word,) for key in stated for word in key}
+    taught = {each.key for each in candidates if each.is_taught}
+    defined = taught | {(word,) for key in taught for word in key}
     ranked = sorted(
-        (each for each in candidates if each.point.stated or each.key not in defined),
+        (each for each in candidates if each.is_taught or each.key not in defined),
         key=lambda each: -each.score,
     )
-    room = min(limit, wanted + len(stated) // 2)
+    fillers = min(limit - len(taught), max(FEWEST_POINTS - len(taught), wanted - 3 * len(taught)))
     chosen: dict[Key, KeyPoint] = {}
     covered: set[int] = set()
     for one_a_stretch in (True, False):
         for candidate in ranked:
             point = candidate.point
             stretch = (point.span.start - first) * stretches // length
-            if len(chosen) >= (limit if point.stated else room) or candidate.key in chosen:
+            is_filler = not candidate.is_taught
+            if len(chosen) >= limit or (is_filler and fillers < 1) or candidate.key in chosen:
                 continue
             # Not "Samsa" after "Gregor Samsa".
-            echoes = not point.stated and any(set(candidate.key) < set(key) for key in chosen)
+            echoes = is_filler and any(set(candidate.key) < set(key) for key in chosen)
             if echoes or (one_a_stretch and stretch in covered):
                 continue
-            if not any(_repeats(point, other) for other in chosen.values()):
+            if not any(_repeats(point, other, is_filler) for other in chosen.values()):
+                fillers -= is_filler
                 chosen[candidate.key] = point
                 covered.add(stretch)
     return sorted(chosen.values(), key=lambda point: point.span.start)
 
 
-def _repeats(point: KeyPoint, other: KeyPoint) -> bool:
+def _repeats(point: KeyPoint, other: KeyPoint, is_filler: bool) -> bool:
     overlaps = point.span.start < other.span.end and other.span.start < point.span.end
-    return overlaps or point.definition == other.definition
+    return (overlaps and is_filler) or point.definition == other.definition
 
 
 def _with_dependencies(points: list[KeyPoint], language: str) -> list[KeyPoint]:

@@ -22,12 +22,12 @@ from ..gaps import bare, hint_for, initials
 from ..marks import (
     NO_ANSWER,
     Mark,
-    mark_paraphrase,
     mark_term,
     mark_verbatim,
     mark_wording,
     right_if,
 )
+from ..own_words import mark_paraphrase
 from ..passages import excerpts_for
 from ..schema import Template
 from ..state import state_of
@@ -174,8 +174,10 @@ def mark_typed(given: str, answers: Sequence[str], content: Content) -> Mark:
     if content["validator"] == "fuzzy":
         if content.get("is_verbatim"):
             return mark_verbatim(given, answers, config.threshold, content["answer"]["language"])
-        judge = mark_paraphrase if config.self_grade else mark_wording
-        return judge(given, answers, config.threshold)
+        if config.self_grade:
+            language, question = content["answer"]["language"], content["prompt"]["text"]
+            return mark_paraphrase(given, answers, config.threshold, language, question)
+        return mark_wording(given, answers, config.threshold)
     if content["is_term"]:
         return mark_term(given, answers, content["answer"]["language"])
     return mark_wording(given, answers, threshold=1)

@@ -13,12 +13,14 @@ from apps.practice.exercises.base import Answer
 from apps.practice.grading import Grade
 from apps.practice.models import Attempt, Exercise, Method, Verdict
 
+from ...models import Form
 from ..config import Config
 from ..forms import AnswerForm, index_field, order_form, text_form
 from ..gaps import bare, occurrences, tokens
 from ..jobs import DEFAULT_RUBRIC, GRADE_BY_RUBRIC, ShortAnswer
 from ..marks import NO_ANSWER, Mark, right_if
 from ..syllabus import Point
+from ..wrong_choices import plausible
 from .base import LONGEST_TYPED_ANSWER, Ask, Content, LessonType, mark_typed, part, shuffled
 
 MOST_PIECES = 6
@@ -160,4 +162,8 @@ def _distractors(ask: Ask, point: Point) -> list[str]:
 
     near = ask.syllabus.near(point, NEIGHBOURS)
     prompt = ask.prompt(point)
-    return wrong(own) or wrong([ask.answer(each) for each in near if ask.prompt(each) != prompt])
+    near = [each for each in near if ask.prompt(each) != prompt]
+    if ask.template.answer_field == "concept" and ask.syllabus.lesson.form == Form.PROSE:
+        alike = plausible(point.item, [each.item for each in near], ask.syllabus.language)
+        return wrong(own) or wrong(alike)[: ask.config.choices]
+    return wrong(own) or wrong([ask.answer(each) for each in near])
