@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 
 from apps.accounts.languages import NAMES
-from apps.content.fields import TextField, text_box
-from apps.lessons.creation.forms.material import check_document
+from apps.content.fields import text_box
+from apps.lessons.creation.forms.material import LongTextField, check_document
 from apps.lessons.creation.limits import MAX_FILE_NAME_LENGTH
-from apps.material.files.values import BOOK, MAX_URL_CHARACTERS, UnreadableError
+from apps.material.files.values import BOOK, MAX_URL_CHARACTERS
 
 from .limits import MAX_MEANING_LENGTH, MAX_PHRASE_WORDS, MAX_TITLE_LENGTH
 from .models import Page
@@ -32,7 +32,7 @@ class BookForm(forms.Form):
         assume_scheme="https",
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
     )
-    text = TextField(label="Or paste it", required=False, widget=text_box(rows=5))
+    text = LongTextField(label="Or paste it", limits=BOOK, required=False, widget=text_box(rows=5))
     title = forms.CharField(
         label="Title (optional)",
         required=False,
@@ -43,14 +43,6 @@ class BookForm(forms.Form):
         required=False,
         choices=[("", "Tell from the text"), *(p for p in NAMES.items() if "-" not in p[0])],
     )
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        try:
-            BOOK.check_text(text)
-        except UnreadableError as error:
-            raise forms.ValidationError(str(error)) from error
-        return text
 
     def clean(self) -> None:
         if not self.errors and sum(bool(self.cleaned_data[name]) for name in SOURCES) != 1:

@@ -76,8 +76,8 @@ def marks_on(page: Page, now: datetime) -> list[Mark]:
     return [marks.best_of(keys[word]) if word in keys else Mark.KNOWN for word in words]
 
 
-def new_lemmas_on(page: Page, now: datetime) -> list[str]:
-    pairs = zip(page.layout.words, marks_on(page, now), strict=True)
+def new_lemmas_on(page: Page, marks: list[Mark]) -> list[str]:
+    pairs = zip(page.layout.words, marks, strict=True)
     return list(dict.fromkeys(word.lemma for word, mark in pairs if mark == Mark.NEW))
 
 

@@ -18,7 +18,7 @@ from apps.tracks.models import AssumedWord, Track
 from apps.tracks.operations.course import add_own_word, doubt_word, set_words_per_day
 from apps.tracks.operations.tracks import create_track
 
-from .marking import new_lemmas_on
+from .marking import marks_on, new_lemmas_on
 from .models import Book, Chapter, Page, SavedWord
 from .passages import Passage
 
@@ -57,7 +57,8 @@ def know_the_rest(*, page: Page, now: datetime) -> list[str]:
     """Marks the page's new words known, and returns their keys for `forget_known`."""
     book = page.book
     with learner_lock(book.owner_id):
-        keys = list({entry_key(lemma, book.language) for lemma in new_lemmas_on(page, now)})
+        lemmas = new_lemmas_on(page, marks_on(page, now))
+        keys = list({entry_key(lemma, book.language) for lemma in lemmas})
         rows = (
             AssumedWord(owner=book.owner, language=book.language, key=k, reason=SAID) for k in keys
         )

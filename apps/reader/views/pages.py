@@ -16,7 +16,7 @@ from apps.content.wording import counted
 from ..access import owned_book, owned_page
 from ..layout import Paragraph
 from ..limits import MAX_WORDS_AT_ONCE
-from ..marking import Mark, marks_on
+from ..marking import Mark, marks_on, new_lemmas_on
 from ..models import Page
 from ..operations import forget_known, know_the_rest
 from ..shelving import keep_place
@@ -77,12 +77,11 @@ def redrawn(
 
 def context_of(page: Page) -> dict[str, Any]:
     marks = marks_on(page, timezone.now())
-    new = {w.lemma for w, mark in zip(page.layout.words, marks, strict=True) if mark == Mark.NEW}
     return {
         "book": page.book,
         "page": page,
         "paragraphs": list(_shown(page, marks)),
-        "new": len(new),
+        "new": len(new_lemmas_on(page, marks)),
     }
 
 

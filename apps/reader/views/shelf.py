@@ -36,10 +36,7 @@ def index(request: LearnerRequest) -> HttpResponse:
 @locks_itself
 @require_http_methods(["GET", "POST"])
 def new(request: LearnerRequest) -> HttpResponse:
-    form = BookForm(posted(request), request.FILES or None)
-    if not form.is_valid():
-        return render(request, "reader/new.html", {"form": form})
-    return redirect(start_adding(owner=request.user, now=timezone.now(), **form.cleaned_data))
+    return _add(request, BookForm(posted(request), request.FILES or None))
 
 
 @csrf_exempt
@@ -60,6 +57,10 @@ def shared(request: LearnerRequest) -> HttpResponse:
         form = BookForm({"url": url})
     else:
         form = BookForm({"text": text, "title": request.POST.get("title", "")})
+    return _add(request, form)
+
+
+def _add(request: LearnerRequest, form: BookForm) -> HttpResponse:
     if not form.is_valid():
         return render(request, "reader/new.html", {"form": form})
     return redirect(start_adding(owner=request.user, now=timezone.now(), **form.cleaned_data))

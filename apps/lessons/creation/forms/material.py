@@ -14,6 +14,7 @@ from apps.material.files.values import (
     HEAD_BYTES,
     LESSON,
     MAX_URL_CHARACTERS,
+    Limits,
     UnreadableError,
     check_file_size,
     media_type_of,
@@ -38,10 +39,14 @@ class LongTextField(TextField):
 
     widget = text_box(rows=14)
 
+    def __init__(self, *, limits: Limits = LESSON, **options: Any) -> None:
+        super().__init__(**options)
+        self.limits = limits
+
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
-            LESSON.check_text(value)
+            self.limits.check_text(value)
         except UnreadableError as error:
             raise forms.ValidationError(str(error)) from error
 

@@ -68,7 +68,7 @@ def _passage(text: str, use: Use, sentence: Span, before: Span | None) -> Span |
         return None
     passage = _half(text, use, sentence) if use.defines else sentence
     if _LEANS.match(passage.text):
-        passage = span_of(text, sentence.start, sentence.end)
+        passage = sentence
     if _LEANS.match(passage.text):
         if before is None or _LEANS.match(before.text):
             return None
@@ -78,14 +78,11 @@ def _passage(text: str, use: Use, sentence: Span, before: Span | None) -> Span |
 
 def _half(text: str, use: Use, sentence: Span) -> Span:
     joints = list(_CONTRAST.finditer(text, sentence.start, sentence.end))
-    if len(joints) != 1 or text.count("(", sentence.start, joints[0].start()) > text.count(
-        ")", sentence.start, joints[0].start()
-    ):
+    if len(joints) != 1:
         return sentence
-    halves = (
-        span_of(text, sentence.start, joints[0].start()),
-        span_of(text, joints[0].end(), sentence.end),
-    )
-    if min(len(half.text) for half in halves) < MIN_CLAUSE_LENGTH:
+    first = span_of(text, sentence.start, joints[0].start())
+    second = span_of(text, joints[0].end(), sentence.end)
+    is_in_brackets = first.text.count("(") > first.text.count(")")
+    if is_in_brackets or min(len(first.text), len(second.text)) < MIN_CLAUSE_LENGTH:
         return sentence
-    return halves[use.span.start >= len(halves[0].text)]
+    return first if use.span.start < len(first.text) else second

@@ -22,7 +22,8 @@ _VERBS = re.compile(
     r"(?:refers?|means?|describes?|consists?|involves?|occurs?|happens?|exists?|argues?|asserts?"
     r"|holds|suggests?|proposes?|posits|maintains|says|focuses|emphasi[sz]es|includes?|uses|seeks"
     r"|provides?|allows?|becomes?|became|makes?|made|takes?|took|tends?|began|comes?|came|gives?"
-    r"|requires?|identifies|represents|results|whereby|wherein|contains?|depends?|shows?|looks|helps?|called|known|termed)"
+    r"|requires?|identifies|represents|results|whereby|wherein|contains?|depends?"
+    r"|shows?|looks|helps?|called|known|termed)"
 )
 _ABBREVIATION = re.compile(r" \(([A-Z])[A-Za-z]?[A-Z]+s?\)")
 _POINTER = re.compile(r"figure|table|chapter|section|example|instance|et|al", re.IGNORECASE)
