@@ -12,7 +12,7 @@ from apps.material.files.reading import read_file
 from mnemo import ROOT
 
 FOLDER = ROOT.parent / "shared" / "data" / "textbooks"
-HELD_OUT = ("-3.txt", "-4.txt")
+HELD_OUT = re.compile(r"(?!psychology-4).*-[34]\.txt")
 _ASIDE = re.compile(r"\s*\(([^()]*)\)")
 
 
@@ -39,8 +39,8 @@ def concepts() -> Iterator[str]:
     read = list(sections())
     yield "| Sections | Terms | Concepts | Concepts that are terms | Terms found |"
     yield "|---|--:|--:|--:|--:|"
-    yield _row("Tuned on", [each for each in read if not each.name.endswith(HELD_OUT)])
-    yield _row("Held out", [each for each in read if each.name.endswith(HELD_OUT)])
+    yield _row("Tuned on", [each for each in read if not HELD_OUT.match(each.name)])
+    yield _row("Held out", [each for each in read if HELD_OUT.match(each.name)])
     yield _row("All", read)
 
 

@@ -161,3 +161,30 @@ def test_a_pairing_is_undone_and_a_deleted_line_brought_back(learner_page, learn
     expect(page.get_by_text("0 of 7 mastered")).to_be_visible()
     page.get_by_role("button", name="Bring back: That perches within the soul,").click()
     expect(page.get_by_text("0 of 8 mastered")).to_be_visible()
+
+
+def test_a_preview_is_shaped_by_tapping_and_becomes_flashcards(learner_page):
+    page = learner_page
+    page.goto("/lessons/new/")
+    page.get_by_label("Text", exact=True).fill(PROSE)
+    press_and_work(page, "Continue")
+    press_and_work(page, "Make the lesson")
+
+    page.get_by_role("button", name="Move gap: Chlorophyll").click()
+    for word in ("pigment", "green"):
+        pause_between_taps(page)
+        page.get_by_role("button", name=word, exact=True).click()
+        expect(page.get_by_role("button", name=word, pressed=True)).to_be_visible()
+    page.get_by_role("button", name="Done").click()
+    expect(page.get_by_label("green pigment", exact=True)).to_be_visible()
+
+    for concept in ("stoma", "Xylem"):
+        page.get_by_label(concept, exact=True).check()
+    page.get_by_role("button", name="Drop ticked").click()
+    expect(page.get_by_text("4 tidbits, and 2 dropped")).to_be_visible()
+
+    page.get_by_text("Make flashcards instead").click()
+    pause_between_taps(page)
+    page.get_by_role("button", name="Make flashcards").click()
+    expect(page.get_by_text("Added 4 cards")).to_be_visible()
+    expect(page.get_by_text("Chlorophyll is a […] that absorbs")).to_be_visible()

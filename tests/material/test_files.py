@@ -8,18 +8,19 @@ SENTENCE = "The ferry left the harbour before it was light, and nobody on deck s
 
 
 def pdf(*pages, trailer=""):
-    """A PDF whose pages are lists of (x, y, text) or (x, y, text, size), in Courier."""
+    """A PDF whose pages are lists of (x, y, text) or (x, y, text, size, is_bold), in Courier."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"]
     kids = []
     for page in pages:
-        runs = [(*run, 10)[:4] for run in page]
+        runs = [(*run, *(10, False)[len(run) - 3 :]) for run in page]
         stream = "\n".join(
-            f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for x, y, text, size in runs
+            f"BT /{'FB'[is_bold]} {size} Tf {x} {y} Td ({text}) Tj ET"
+            for x, y, text, size, is_bold in runs
         )
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects)} 0 R"
-            "/Resources<</Font<</F 3 0 R>>>>>>"
+            "/Resources<</Font<</F 3 0 R/B<</Type/Font/Subtype/Type1/BaseFont/Courier-Bold>>>>>>>>"
         )
         kids.append(f"{len(objects)} 0 R")
     objects[1] = f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>"

@@ -4,8 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
+
 from apps.content.batches import batches
-from apps.content.models import BinEntry, Deck, Source
+from apps.content.models import BinEntry, Citation, Deck, Source
 from apps.content.wording import counted
 from apps.lessons.models import Form, Lesson
 
@@ -33,10 +35,11 @@ def on_restore(*, entry: BinEntry, item_ids: list[int], now: datetime) -> str:
 
 
 def on_destroy(*, entry: BinEntry) -> None:
-    lessons = Lesson.objects.filter(deck__in=Deck.with_bin.filter(bin_entry=entry))
-    source_ids = list(lessons.values_list("revision__source", flat=True))
-    lessons.delete()
-    Source.objects.filter(id__in=source_ids).delete()
+    """A text goes with its lesson, or with the last card that cites it."""
+    Lesson.objects.filter(deck__in=Deck.with_bin.filter(bin_entry=entry)).delete()
+    taught = Lesson.objects.filter(revision__source=OuterRef("pk"))
+    cited = Citation.objects.filter(span__revision__source=OuterRef("pk"))
+    Source.objects.filter(~Exists(taught), ~Exists(cited), owner=entry.owner_id).delete()
 
 
 def _take_back(lesson: Lesson, now: datetime) -> str:

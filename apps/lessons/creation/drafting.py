@@ -6,14 +6,19 @@ from typing import IO, Any
 
 from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
+from apps.content.deck_names import tidy_name
 from apps.content.limits import MAX_DECK_NAME_LENGTH
-from apps.content.models import BinEntry
+from apps.content.models import BinEntry, Deck
+from apps.content.queries import deck_named
 from apps.jobs.files import store_file
 from apps.lessons.models import Draft, Form, Lesson
 from apps.llm.clearing import clear_unused_runs
 from apps.llm.endpoint import model_is_configured
+from apps.memory.operations.decks import create_deck
 
+from .adjusting import with_fewer, with_more
 from .editing import bypassing, with_pairings, with_tidbit, without
+from .gap_cards import write_gap_cards
 from .jobs import topic, voice
 from .limits import MAX_DRAFTS
 from .queries import unfinished_drafts
@@ -144,12 +149,22 @@ def change_tidbit(*, draft: Draft, tidbit: TidbitDraft) -> Draft:
     return draft
 
 
-def set_dropped(*, draft: Draft, origin: str, dropped: bool) -> Draft:
+def set_dropped(*, draft: Draft, origins: set[str], dropped: bool) -> Draft:
     with locked_draft(draft) as draft:
         preview = draft.preview
-        origins = preview.dropped | {origin} if dropped else preview.dropped - {origin}
-        draft.save_preview(replace(preview, dropped=origins, edited=preview.edited | {origin}))
+        origins = origins & {tidbit.origin for tidbit in preview.content.tidbits}
+        left_out = preview.dropped | origins if dropped else preview.dropped - origins
+        draft.save_preview(replace(preview, dropped=left_out, edited=preview.edited | origins))
     return draft
+
+
+def resize(*, draft: Draft, wants_more: bool) -> int:
+    """Returns how many tidbits came or went."""
+    with locked_draft(draft) as draft:
+        before = draft.preview
+        after = (with_more if wants_more else with_fewer)(before, draft.ranking)
+        draft.save_preview(after)
+    return abs(len(after.content.tidbits) - len(before.content.tidbits))
 
 
 def set_paired(*, draft: Draft, origin: str, paired: bool) -> Draft:
@@ -180,8 +195,29 @@ def save_draft(*, draft: Draft, now: datetime) -> tuple[Draft, BinEntry | None]:
             enter(draft, Stage.FINDING, now=now)
             return draft, None
         draft.given, draft.text, draft.found, draft.pairings = "", "", {}, []
+        draft.declared, draft.ranked = {}, []
         enter(draft, Stage.SAVED, now=now)
     return draft, removal
+
+
+def send_to_deck(*, draft: Draft, deck: Deck | None, now: datetime) -> tuple[Deck, int]:
+    """In place of a lesson. With no deck, its name gives one. Also says how many cards were new."""
+    with locked_draft(draft) as draft:
+        content = without(draft.content, set(draft.dropped))
+        name = tidy_name(draft.name)
+        deck = deck or deck_named(draft.owner, name)
+        deck = deck or create_deck(
+            owner=draft.owner,
+            name=name,
+            front_language=content.language,
+            back_language=content.language,
+            now=now,
+        )
+        added = write_gap_cards(
+            deck=deck, name=draft.name, content=content, provenance=_provenance(draft), now=now
+        )
+        discard(draft=draft, now=now)
+    return deck, added
 
 
 def _keep_file(draft: Draft, upload: IO[bytes], now: datetime) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from hashlib import sha256
 
 from apps.content.limits import MAX_TEXT_LENGTH
-from apps.lessons.reading.key_points import key_points
+from apps.lessons.reading.key_points import in_order, ranked_points
 from apps.lessons.reading.outline import Kind, Outline
+from apps.lessons.reading.points import KeyPoint
 from apps.material.files.values import UnreadableError
 
 from .limits import MAX_HEADING_LENGTH, MAX_TIDBITS
@@ -21,20 +22,29 @@ def check_count(outline: Outline) -> None:
 
 
 def content_from(outline: Outline) -> LessonContent:
+    return content_and_ranking(outline)[0]
+
+
+def content_and_ranking(outline: Outline) -> tuple[LessonContent, tuple[TidbitDraft, ...]]:
+    """The ranking of prose has its tidbits and some spare ones, the best first."""
     check_count(outline)
-    tidbits = tuple(_lines(outline) if outline.kind is Kind.POEM else _points(outline))
+    chosen, spare = ranked_points(outline)
+    ordered = in_order(chosen, outline.language)
+    tidbits = tuple(_lines(outline) if outline.kind is Kind.POEM else _points(ordered))
     if any(max(len(each.concept), len(each.definition)) > MAX_TEXT_LENGTH for each in tidbits):
         raise UnreadableError(
             f"A line or a definition is over {MAX_TEXT_LENGTH:,} characters; read this as prose."
         )
-    return LessonContent(
+    content = LessonContent(
         form=outline.kind.value,
         text=outline.text,
         tidbits=tidbits,
         title=(outline.title or "")[:MAX_HEADING_LENGTH],
         author=(outline.author or "")[:MAX_HEADING_LENGTH],
         language=outline.language,
+        headings=tuple(dict.fromkeys(each.heading for each in outline.sections if each.heading)),
     )
+    return content, tuple(_points(chosen + spare)) if outline.kind is Kind.PROSE else ()
 
 
 def _lines(outline: Outline) -> Iterator[TidbitDraft]:
@@ -46,8 +56,7 @@ def _lines(outline: Outline) -> Iterator[TidbitDraft]:
         yield replace(tidbit, depends_on=(origins[index - 1],) if index else ())
 
 
-def _points(outline: Outline) -> Iterator[TidbitDraft]:
-    points = key_points(outline)
+def _points(points: list[KeyPoint]) -> Iterator[TidbitDraft]:
     origins = _origins([f"{point.concept}\n{point.definition}" for point in points])
     for origin, point in zip(origins, points, strict=True):
         yield TidbitDraft(

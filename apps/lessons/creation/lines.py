@@ -7,6 +7,7 @@ from apps.content.models import SourceRevision
 from apps.lessons.models import Form, Lesson
 
 from .revising.units import Unit, verse_of, with_lines
+from .sections import Section, sections_under
 
 POEMS_CACHED = 64
 SPAN = "item__citations__span"
@@ -21,6 +22,7 @@ class Line(NamedTuple):
     stanza: int | None
     difficulty: int | None = None
     start: int | None = None
+    heading: str = ""
 
 
 def lines_in(lesson: Lesson) -> list[Line]:
@@ -28,7 +30,8 @@ def lines_in(lesson: Lesson) -> list[Line]:
     entries = lesson.deck.entries.order_by("position")
     fields = ("item", "item__back", "stanza", "item__tidbit__difficulty")
     if lesson.form != Form.POEM or lesson.revision_id is None:
-        return [Line(*row) for row in entries.values_list(*fields)]
+        headed = entries.values_list(*fields, "item__tidbit__heading")
+        return [Line(*row[:4], heading=row[4] or "") for row in headed]
 
     digest, held, cited, uncited = "", {}, [], {}
     places = (f"{SPAN}__revision", f"{SPAN}__revision__sha256", f"{SPAN}__start", f"{SPAN}__end")
@@ -45,6 +48,10 @@ def lines_in(lesson: Lesson) -> list[Line]:
         or Line(uncited.pop(each.text, None), each.text, each.stanza, start=each.start)
         for each in with_lines(verse, cited)
     ]
+
+
+def sections_in(lesson: Lesson, lines: list[Line]) -> list[Section]:
+    return sections_under([line.heading for line in lines]) if lesson.form == Form.PROSE else []
 
 
 def _digest(revision_id: int) -> str:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from apps.lessons.models import Lesson
 from apps.material.spans import one_line
 
+from ..exercises.gaps import occurrences
+from .passages import Part, highlighted
+from .sections import Section, sections_of
 from .stored import binned_entries, origin_of
 from .values import Pairing, Preview, TidbitDraft
 
@@ -17,6 +20,17 @@ class Row:
     dropped: bool
     builds_on: list[str]
     pairing: Pairing | None
+    section: Section | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        """Its definition, with what would be a gap marked."""
+        text = self.tidbit.definition
+        return highlighted(text, occurrences(self.tidbit.concept, text), (0, len(text)))
+
+    @property
+    def has_gap(self) -> bool:
+        return any(part.marked for part in self.parts)
 
     @property
     def is_its_quote(self) -> bool:
@@ -40,7 +54,8 @@ class Changes:
 
 def rows_of(preview: Preview, tidbits: Iterable[TidbitDraft]) -> list[Row]:
     concepts = {tidbit.origin: tidbit.concept for tidbit in preview.content.tidbits}
-    pairings = _pairings(preview)
+    pairings, held = _pairings(preview), preview.content.tidbits
+    sections = {held[at].origin: s for s in sections_of(preview.content) for at in s.indexes}
     return [
         Row(
             tidbit=tidbit,
@@ -48,6 +63,7 @@ def rows_of(preview: Preview, tidbits: Iterable[TidbitDraft]) -> list[Row]:
             dropped=tidbit.origin in preview.dropped,
             builds_on=[concepts[each] for each in tidbit.depends_on if each in concepts],
             pairing=pairings.get(tidbit.origin),
+            section=sections.get(tidbit.origin),
         )
         for tidbit in tidbits
     ]

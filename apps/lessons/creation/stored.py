@@ -45,6 +45,7 @@ def _heading(lesson: Lesson) -> LessonContent:
         title=lesson.title,
         author=lesson.author,
         language=lesson.deck.back_language,
+        headings=tuple(lesson.headings.splitlines()),
     )
 
 

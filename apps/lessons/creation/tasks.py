@@ -12,19 +12,21 @@ from apps.content.wording import counted
 from apps.jobs.failures import JobError
 from apps.jobs.files import open_file
 from apps.jobs.work import Work
-from apps.lessons.models import Draft, Form, Lesson
+from apps.lessons.models import Draft, Form
 from apps.lessons.reading.outline import Kind, Outline, outline_of
+from apps.lessons.reading.sections import looks_like_heading
 from apps.material.files.fetching import UnavailableError
 from apps.material.files.reading import read_edited, read_file, read_text, read_url
-from apps.material.files.values import Material, UnreadableError
+from apps.material.files.values import Marks, Material, UnreadableError
+from apps.material.spans import lines_of
 
-from .extraction import check_count, content_from
+from .extraction import check_count, content_and_ranking, content_from
 from .jobs import notes, prose
 from .limits import MAX_HEADING_LENGTH
 from .revising.revision import redrafted, revised, with_choices
 from .stages import drop_file, enter
 from .stored import binned_of, content_of
-from .values import Preview
+from .values import LessonContent, Preview
 
 Stage = Draft.Stage
 
@@ -58,8 +60,7 @@ def _read(work: Work, draft: Draft) -> None:
     material = _material_of(work, draft)
     work.progress("Working out what kind of text it is", READING_SHARE)
     outline = outline_of(material)
-    draft.text = material.text
-    draft.declared = {"title": material.title, "author": material.author}
+    draft.material = material
     if draft.lesson:
         draft.form = draft.lesson.form
     else:
@@ -75,7 +76,10 @@ def _material_of(work: Work, draft: Draft) -> Material:
         work.progress(f"Reading {counted(pages, 'page')}", READING_SHARE * number / pages)
 
     if draft.text:
-        return replace(read_edited(draft.text), **draft.declared)
+        earlier = draft.material
+        text = read_edited(draft.text).text
+        marks = _with_new_headings(earlier.marks, text, old_text=draft.found_in or text)
+        return replace(earlier, text=text, marks=marks)
     if draft.kind == Draft.Kind.URL:
         work.progress("Fetching the page")
         return read_url(draft.given, on_page)
@@ -90,20 +94,29 @@ def _find(draft: Draft) -> None:
     earlier = draft.preview if draft.found and draft.content.form == draft.form else None
     if draft.lesson:
         held = content_of(draft.lesson)
-        after = content_from(_as_in(draft.lesson, draft.text))
+        after = content_from(_as_in(held, draft.text))
         preview = revised(held, after, binned_of(draft.lesson))
         draft.preview = with_choices(preview, earlier) if earlier else preview
         draft.based_on = held.digest
     else:
-        after = content_from(outline_of(Material(draft.text, **draft.declared), Kind(draft.form)))
+        after, draft.ranking = content_and_ranking(outline_of(draft.material, Kind(draft.form)))
         draft.preview = redrafted(earlier, after) if earlier else Preview(after)
     draft.pieces, draft.pieces_done, draft.refused = [], 0, 0
 
 
-def _as_in(lesson: Lesson, text: str) -> Outline:
+def _as_in(lesson: LessonContent, text: str) -> Outline:
     is_first_line = text.partition("\n")[0][:MAX_HEADING_LENGTH] == lesson.title
     title = lesson.title if is_first_line or lesson.form == Form.POEM else None
-    return outline_of(Material(text, title or None), Kind(lesson.form))
+    marks = _with_new_headings(Marks(lesson.headings), text, old_text=lesson.text)
+    return outline_of(Material(text, title or None, marks=marks), Kind(lesson.form))
+
+
+def _with_new_headings(marks: Marks, text: str, *, old_text: str) -> Marks:
+    """One that is typed into a text cannot be marked, so it is told by its shape."""
+    if not marks.headings:
+        return marks
+    typed = {line.text for line in lines_of(text)} - {line.text for line in lines_of(old_text)}
+    return replace(marks, headings=(*marks.headings, *sorted(filter(looks_like_heading, typed))))
 
 
 def _move_on(draft: Draft, seen_by_model: str, now: datetime) -> None:

@@ -36,6 +36,8 @@ class LessonContent:
     title: str = ""
     author: str = ""
     language: str = ""
+    headings: tuple[str, ...] = ()
+    """Lines of the text."""
 
     @property
     def digest(self) -> str:

@@ -16,6 +16,7 @@ from apps.memory.operations.items import add_items
 from apps.memory.operations.restoring import restore_items
 from apps.memory.schedulers.adaptive import Adaptive
 
+from .sections import headings_above
 from .stored import Dependency, binned_entries
 from .values import LessonContent, Provenance, TidbitDraft
 
@@ -48,17 +49,19 @@ def write_lesson(
         deck = create_deck(
             owner=owner, name=name, now=now, kind=Deck.Kind.LESSON, scheduler=Adaptive.name
         )
-        revision = None
-        if content.text:
-            source = owner.sources.create(
-                kind=provenance.kind, name=provenance.name, url=provenance.url, created_at=now
-            )
-            revision = source.revisions.create(
-                text=content.text, run_id=provenance.run_id, created_at=now
-            )
+        revision = write_source(owner, content.text, provenance, now) if content.text else None
         lesson = Lesson.objects.create(deck=deck, revision=revision, form=content.form, **tuning)
         _write(lesson, content, now)
     return lesson
+
+
+def write_source(
+    owner: Learner, text: str, provenance: Provenance, now: datetime
+) -> SourceRevision:
+    source = owner.sources.create(
+        kind=provenance.kind, name=provenance.name, url=provenance.url, created_at=now
+    )
+    return source.revisions.create(text=text, run_id=provenance.run_id, created_at=now)
 
 
 def update_lesson(*, lesson: Lesson, content: LessonContent, now: datetime) -> BinEntry | None:
@@ -105,6 +108,7 @@ def change_origins(*, lesson: Lesson, origins: Mapping[str, str]) -> None:
 
 def _write(lesson: Lesson, content: LessonContent, now: datetime) -> None:
     lesson.form, lesson.title, lesson.author = content.form, content.title, content.author
+    lesson.headings = "\n".join(content.headings)
     lesson.save()
     deck = lesson.deck
     deck.front_language = deck.back_language = content.language
@@ -114,10 +118,10 @@ def _write(lesson: Lesson, content: LessonContent, now: datetime) -> None:
     item_ids = add_items(deck=deck, drafts=drafts, now=now, kind=Item.Kind.TIDBIT).item_ids
     tidbits = dict(zip(item_ids, content.tidbits, strict=True))
     _write_wording(deck, dict(zip(item_ids, drafts, strict=True)))
-    _write_structure(deck, tidbits)
+    _write_structure(deck, tidbits, headings_above(content))
     _write_links(tidbits)
     if lesson.revision:
-        _write_citations(lesson.revision, tidbits)
+        write_citations(lesson.revision, tidbits)
 
 
 def _item_origin(deck: Deck, origin: str) -> str:
@@ -148,7 +152,7 @@ def _write_wording(deck: Deck, drafts: dict[int, ItemDraft]) -> None:
             item.save()
 
 
-def _write_structure(deck: Deck, tidbits: dict[int, TidbitDraft]) -> None:
+def _write_structure(deck: Deck, tidbits: dict[int, TidbitDraft], headings: list[str]) -> None:
     entries = {entry.item_id: entry for entry in deck.entries.all()}
     moved = []
     for position, (item_id, tidbit) in enumerate(tidbits.items(), 1):
@@ -168,12 +172,13 @@ def _write_structure(deck: Deck, tidbits: dict[int, TidbitDraft]) -> None:
                 difficulty=tidbit.difficulty,
                 by_hand=tidbit.by_hand,
                 by_model=tidbit.by_model,
+                heading=heading,
             )
-            for item_id, tidbit in tidbits.items()
+            for (item_id, tidbit), heading in zip(tidbits.items(), headings, strict=True)
         ),
         update_conflicts=True,
         unique_fields=["item"],
-        update_fields=["difficulty", "by_hand", "by_model"],
+        update_fields=["difficulty", "by_hand", "by_model", "heading"],
     )
 
 
@@ -202,7 +207,7 @@ def _link_again(deck: Deck, links: list[tuple[int, int]]) -> None:
     )
 
 
-def _write_citations(revision: SourceRevision, tidbits: dict[int, TidbitDraft]) -> None:
+def write_citations(revision: SourceRevision, tidbits: dict[int, TidbitDraft]) -> None:
     cited = {(item_id, span) for item_id, tidbit in tidbits.items() for span in tidbit.spans}
     missing = {span for _, span in cited} - set(revision.spans.values_list("start", "end"))
     SourceSpan.objects.bulk_create(

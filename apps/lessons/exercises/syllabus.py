@@ -15,7 +15,7 @@ from apps.content.models import Citation, Deck, Item
 from apps.memory.models import Card
 from apps.memory.models.cards import CardQuerySet
 
-from ..creation.lines import lines_in
+from ..creation.lines import lines_in, sections_in
 from ..models import Form, Lesson
 from .cues import Cue
 from .gaps import bare, tokens
@@ -71,6 +71,7 @@ class Syllabus:
         self.is_poem = lesson.form == Form.POEM
         # A line that is dropped or not served is still part of the poem around it.
         self._lines = lines_in(lesson)
+        self.sections = sections_in(lesson, self._lines)
         self.lines = [line.text for line in self._lines]
         self._index_of = {line.item_id: index for index, line in enumerate(self._lines)}
         self._cards: dict[int | None, Card | None] = {None: None}

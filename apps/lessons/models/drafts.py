@@ -8,12 +8,15 @@ from apps.accounts.models import Learner
 from apps.content.limits import MAX_DECK_NAME_LENGTH
 from apps.jobs.models import Job, StoredFile
 from apps.lessons.creation.limits import MAX_FILE_NAME_LENGTH
-from apps.lessons.creation.values import LessonContent, Pairing, Preview
+from apps.lessons.creation.values import LessonContent, Pairing, Preview, TidbitDraft
 from apps.llm.models import GenerationRun
+from apps.material.files.values import Material
 
 from .lessons import Form, Lesson
 
 _CONTENT = TypeAdapter(LessonContent)
+_MATERIAL = TypeAdapter(Material)
+_TIDBITS = TypeAdapter(tuple[TidbitDraft, ...])
 _PAIRINGS = TypeAdapter(tuple[Pairing, ...])
 
 
@@ -60,7 +63,7 @@ class Draft(models.Model):
     )
 
     text = models.TextField(blank=True)
-    declared = models.JSONField(default=dict, blank=True, help_text="The file's title and author.")
+    declared = models.JSONField(default=dict, blank=True, help_text="Its title, author and marks.")
     detected = models.CharField(max_length=200, blank=True, help_text="How it read, in words.")
     form = models.CharField(max_length=10, choices=Form, blank=True)
     use_model = models.BooleanField(default=False)
@@ -68,6 +71,7 @@ class Draft(models.Model):
 
     found = models.JSONField(default=dict, blank=True, help_text="Its content, less the text.")
     found_in = models.TextField(blank=True, help_text="The text of that content, if since edited.")
+    ranked = models.JSONField(default=list, blank=True, help_text="All found by rule, best first.")
     dropped = models.JSONField(default=list, blank=True, help_text="Origins of tidbits.")
     edited = models.JSONField(default=list, blank=True, help_text="Origins of tidbits.")
     pairings = models.JSONField(default=list, blank=True, help_text="Of reworded passages.")
@@ -87,6 +91,24 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.file_name or "Untitled lesson"
+
+    @property
+    def material(self) -> Material:
+        return _MATERIAL.validate_python(self.declared | {"text": self.text})
+
+    @material.setter
+    def material(self, material: Material) -> None:
+        self.text = material.text
+        kept = {"title", "author", "marks"}
+        self.declared = _MATERIAL.dump_python(material, mode="json", include=kept)
+
+    @property
+    def ranking(self) -> tuple[TidbitDraft, ...]:
+        return _TIDBITS.validate_python(self.ranked)
+
+    @ranking.setter
+    def ranking(self, tidbits: tuple[TidbitDraft, ...]) -> None:
+        self.ranked = _TIDBITS.dump_python(tidbits, mode="json", exclude_defaults=True)
 
     @property
     def content(self) -> LessonContent:

@@ -53,6 +53,7 @@ class Lesson(models.Model):
     form = models.CharField(max_length=10, choices=Form)
     title = models.CharField(max_length=300, blank=True)
     author = models.CharField(max_length=300, blank=True)
+    headings = models.TextField(blank=True, help_text="Those of its text, one to a line.")
     goal = models.CharField(max_length=10, choices=Goal)
     minutes = models.PositiveSmallIntegerField(choices=Minutes, default=Minutes.MEDIUM)
     hints = models.CharField(max_length=10, choices=Hints, default=Hints.ONCE)
@@ -79,6 +80,7 @@ class Tidbit(models.Model):
 
     item = models.OneToOneField(Item, models.CASCADE, related_name="tidbit")
     difficulty = models.PositiveSmallIntegerField(default=2, help_text="From 1 to 5.")
+    heading = models.CharField(max_length=300, blank=True, help_text="The one above its passage.")
     by_hand = models.BooleanField(default=False)
     by_model = models.BooleanField(default=False, help_text="Kept by a copy, which has no run.")
 

@@ -1,15 +1,17 @@
 """What a text is made of: stanzas, pairs or paragraphs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
-from apps.material.files.values import Material, UnreadableError
+from apps.material.files.values import Marks, Material, UnreadableError
 from apps.material.language import language_of
 from apps.material.spans import Line, Span, lines_of
 
 from .heading import Heading, prose_heading, verse_heading
 from .pairs import Pair, is_list, names_columns, pairs_of
 from .prose import Paragraph, is_prose, paragraphs_of
+from .sections import Section, sections_of
 from .verse import has_margin_numbers, stanzas_of
 
 
@@ -31,6 +33,11 @@ class Outline:
     stanzas: tuple[tuple[Span, ...], ...] = ()
     pairs: tuple[Pair, ...] = ()
     paragraphs: tuple[Paragraph, ...] = ()
+    marks: Marks = field(default_factory=Marks)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return list(sections_of(self.paragraphs, self.marks))
 
 
 def outline_of(material: Material, kind: Kind | None = None) -> Outline:
@@ -53,7 +60,9 @@ def outline_of(material: Material, kind: Kind | None = None) -> Outline:
         return Outline(kind, heading.title, heading.author, text, language, pairs=pairs)
     heading = prose_heading(material, lines)
     paragraphs = paragraphs_of(text, heading.body, language)
-    return Outline(kind, heading.title, heading.author, text, language, paragraphs=paragraphs)
+    return Outline(
+        kind, heading.title, heading.author, text, language, (), (), paragraphs, material.marks
+    )
 
 
 def _detect(material: Material, lines: list[Line]) -> Kind:

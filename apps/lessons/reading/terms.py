@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from apps.material.language import could_be_noun, is_plain_word
 from apps.material.spans import Span, width
@@ -13,7 +13,9 @@ from .key_words import carries_meaning, compounds_of, stem
 Key = tuple[str, ...]
 """A term's stems, the same for all its spellings."""
 
+MAX_TERM_WORDS = 6
 MAX_WORDS = 3
+"""Of a phrase that the text does not introduce as a term."""
 
 # With no grammar to ask, a noun is known by the company it keeps.
 _BEFORE_NOUN = {
@@ -31,6 +33,20 @@ _INFLECTED = re.compile(r"(?:[^sui]s|ly)$")
 
 def key_of(term: str, language: str) -> Key:
     return tuple(stem(word.text) for word in compounds_of(term, language))
+
+
+def uses_of(keys: Collection[Key], sentence: str, language: str) -> Iterator[tuple[Key, Span]]:
+    """Where these terms stand in the sentence. Of two that overlap, the longer counts."""
+    words = compounds_of(sentence, language) if keys else []
+    stems, first = _key(words), 0
+    while first < len(words):
+        runs = (stems[first : first + size] for size in range(MAX_TERM_WORDS, 0, -1))
+        if key := next((run for run in runs if run in keys), ()):
+            text = _POSSESSIVE.sub(
+                "", sentence[words[first].start : words[first + len(key) - 1].end]
+            )
+            yield key, Span(words[first].start, words[first].start + len(text), text)
+        first += len(key) or 1
 
 
 class Terms:

@@ -29,6 +29,7 @@ ODDS_A_LEVEL = 4
 """Each step of difficulty away from a tidbit's level divides a template's chance by this."""
 ODDS_IF_UNTRIED = 3
 MOST_CONSIDERED = 100
+MIN_NEW = 3
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,9 @@ class Agenda:
         self.tried = set(judgements.values_list("card", "attempt__exercise__type").distinct())
         self.steps: list[Step] = []
 
-    def draw(self) -> list[Step]:
+    def draw(self, section: int | None = None) -> list[Step]:
         """An exam's share, what is due, the new, then the rest; a short lesson comes round."""
-        queue = sorted(self.syllabus.points, key=self._urgency)
+        queue = sorted(self._open_points(section), key=self._urgency)
         queue.sort(key=lambda point: point.card.pk not in self.for_exam)
         met = [point for point in queue if self.records[point.item.pk].last_seen]
         queue = queue[:MOST_CONSIDERED]
@@ -88,6 +89,21 @@ class Agenda:
             else:
                 queue.remove(point)
         return sorted(self.steps, key=lambda step: step.rank)
+
+    def _open_points(self, number: int | None) -> list[Point]:
+        """New tidbits come from the first section that has any, or the first few if it is short."""
+        points, sections = self.syllabus.points, self.syllabus.sections
+        if chosen := next((each for each in sections if each.number == number), None):
+            return [point for point in points if point.index in chosen.indexes]
+        new = [point.index for point in points if point.card.due_day is None]
+        if len(new) <= MIN_NEW or not sections:
+            return points
+        end = next(each.indexes.stop for each in sections if new[MIN_NEW - 1] in each.indexes)
+        return [
+            point
+            for point in points
+            if point.index < end or point.card.due_day is not None or point.card.pk in self.for_exam
+        ]
 
     def _stanzas_to_type(self) -> Iterator[Step]:
         """Left to chance, a stanza could be mastered without once being typed whole."""
@@ -104,7 +120,7 @@ class Agenda:
         due_day = point.card.due_day
         tier = 1 if due_day is None else 0 if due_day <= self.day else 2
         needed = [self.records[each.item.pk] for each in self.syllabus.prerequisites(point)]
-        if due_day is None and self.syllabus.is_poem:
+        if due_day is None and (self.syllabus.is_poem or self.syllabus.sections):
             return tier, point.index
         return tier, -priority(self.records[point.item.pk], needed, self.now)
 

@@ -148,3 +148,7 @@ def _field_for(option: Option, value: Value) -> forms.Field:
 class MixQuery(forms.Form):
     form = forms.ChoiceField(choices=Form)
     goal = forms.ChoiceField(choices=Goal)
+
+
+class SectionForm(forms.Form):
+    section = forms.IntegerField(required=False)

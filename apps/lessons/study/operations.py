@@ -18,24 +18,30 @@ from .tuning import Tuning
 
 
 def start_lesson(
-    *, lesson: Lesson, now: datetime, tuning: Tuning | None = None, rng: Random | None = None
+    *,
+    lesson: Lesson,
+    now: datetime,
+    tuning: Tuning | None = None,
+    section: int | None = None,
+    rng: Random | None = None,
 ) -> Session:
-    """Carries on with today's unfinished session, if it was tuned the same way."""
+    """Carries on with today's unfinished session, if it was asked for in the same way."""
     with locked_lesson(lesson) as lesson:
         deck, learner = lesson.deck, lesson.deck.owner
         tuning = tuning or Tuning.of(lesson)
         last = unfinished_today(learner, now, kind=LessonPlanner.kind, deck=deck)
-        if last and last.options["tuning"] == asdict(tuning):
+        asked = {"tuning": asdict(tuning), "section": section}
+        if last and all(last.options.get(name) == value for name, value in asked.items()):
             return return_to(session=last, now=now)
 
-        steps = Agenda(Syllabus(lesson, now), tuning, now, rng or Random()).draw()
+        steps = Agenda(Syllabus(lesson, now), tuning, now, rng or Random()).draw(section)
         agenda = [asdict(_entry(step, now)) for step in steps]
         return start_session(
             learner=learner,
             kind=LessonPlanner.kind,
             deck=deck,
             reference=deck.uuid,
-            options={"tuning": asdict(tuning), "agenda": agenda},
+            options=asked | {"agenda": agenda},
             budget_count=len(agenda),
             now=now,
         )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck
@@ -11,10 +12,13 @@ from apps.memory.schedulers.adaptive import RECENT_ATTEMPTS, Adaptive, AdaptiveS
 from apps.practice.figures import GRADED, Figures
 from apps.practice.models import Judgement, Verdict
 
+from ..creation.lines import Line, sections_in
+from ..creation.sections import Section
 from ..exercises.syllabus import servable_cards
 from ..models import Lesson
 
 RECENT_SIGNALS = 5
+COUNTED = ("policy__scheduler_name", "state", "due_day", "buried_until")
 SIGNAL_LABELS = {
     "got_it": "Got it",
     "hint_used": "Used a hint",
@@ -68,6 +72,26 @@ class LessonProgress:
         thirds = self.learning + 2 * self.review + 3 * self.mastered
         return 100 * thirds // (3 * self.total) if self.total else 0
 
+    def count(
+        self, today: int, scheduler: str, state: Any, due_day: int | None, buried_until: int | None
+    ) -> None:
+        """Adds a card, by its `COUNTED` fields."""
+        self.total += 1
+        self.buried += (buried_until or 0) > today
+        if due_day is None:
+            self.new += 1
+            return
+        phase = AdaptiveState(**state["memory"]).phase if scheduler == Adaptive.name else None
+        self.mastered += phase == Phase.MAINTENANCE
+        self.review += phase == Phase.REVIEW
+        self.learning += phase in (Phase.LEARNING, None)
+        due_day = max(due_day, buried_until or 0)
+        if due_day <= today:
+            self.due += 1
+            self.latest_due_day = max(self.latest_due_day, due_day)
+        else:
+            self.next_due = min(self.next_due or date.max, date.fromordinal(due_day))
+
 
 def phase_of(card: Card) -> Phase:
     memory = card.memory
@@ -118,24 +142,18 @@ def lesson_progress(
     found: defaultdict[int, LessonProgress] = defaultdict(LessonProgress)
     if not decks:
         return found
-    rows = servable_cards(decks).values_list(
-        "item__entries__deck", "policy__scheduler_name", "state", "due_day", "buried_until"
-    )
-    for deck_id, scheduler, state, due_day, buried_until in rows:
-        progress = found[deck_id]
-        progress.total += 1
-        progress.buried += (buried_until or 0) > day
-        if due_day is None:
-            progress.new += 1
-            continue
-        phase = AdaptiveState(**state["memory"]).phase if scheduler == Adaptive.name else None
-        progress.mastered += phase == Phase.MAINTENANCE
-        progress.review += phase == Phase.REVIEW
-        progress.learning += phase in (Phase.LEARNING, None)
-        due_day = max(due_day, buried_until or 0)
-        if due_day <= day:
-            progress.due += 1
-            progress.latest_due_day = max(progress.latest_due_day, due_day)
-        else:
-            progress.next_due = min(progress.next_due or date.max, date.fromordinal(due_day))
+    for deck_id, *card in servable_cards(decks).values_list("item__entries__deck", *COUNTED):
+        found[deck_id].count(day, *card)
+    return found
+
+
+def section_progress(
+    lesson: Lesson, lines: list[Line], now: datetime
+) -> list[tuple[Section, LessonProgress]]:
+    found = [(section, LessonProgress()) for section in sections_in(lesson, lines)]
+    by_item = {lines[at].item_id: progress for each, progress in found for at in each.indexes}
+    if found:
+        day = lesson.deck.owner.study_day(now)
+        for item_id, *card in servable_cards([lesson.deck]).values_list("item", *COUNTED):
+            by_item.get(item_id, LessonProgress()).count(day, *card)
     return found

@@ -19,14 +19,16 @@ from ..creation.access import owned_lesson
 from ..exercises.state import StateForm, advance_state
 from ..models import Lesson
 from .events import events_of
-from .forms import FullTuningForm, MixQuery, TuningForm
+from .forms import FullTuningForm, MixQuery, SectionForm, TuningForm
 from .operations import start_lesson
 from .tuning import Tuning
 
 
 @require_POST
 def start(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
-    return redirect(start_lesson(lesson=owned_lesson(request, deck_id), now=timezone.now()))
+    lesson, form = owned_lesson(request, deck_id), SectionForm(request.POST)
+    section = form.cleaned_data["section"] if form.is_valid() else None
+    return redirect(start_lesson(lesson=lesson, section=section, now=timezone.now()))
 
 
 def tune(request: LearnerRequest, deck_id: UUID) -> HttpResponse:

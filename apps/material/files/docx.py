@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from zipfile import ZipFile
 
 from ..spans import one_line
 from .chapters import chapters_of
+from .marks import Mark, Style, marks_of
 from .values import Limits, Material
 from .xml import Element, attribute, name_of, tree_of
 
@@ -15,13 +17,16 @@ STYLES = "word/styles.xml"
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, readings above a word, drawings' text and a paragraph's tab stops.
 _UNSEEN = {"del", "moveFrom", "rt", "AlternateContent", "drawing", "pict", "pPr"}
-_LEVELS = {"title": 0, "heading 1": 1, "heading 2": 2}
+_LEVELS = {"title": 0, **{f"heading {level}": level for level in range(1, 7)}}
+_SWITCHES: dict[str, Style] = {"b": "bold", "i": "italic"}
 
 
 def read_docx(archive: ZipFile, document: str, limits: Limits) -> Material:
     from lxml.etree import iterparse  # noqa: PLC0415
 
-    levels, blocks, length = _heading_levels(archive), list[tuple[int | None, str]](), 0
+    styles = _styles(archive)
+    levels, blocks, length = _heading_levels(styles), list[tuple[int | None, str]](), 0
+    marks: list[Mark] = []
     tags = ["{*}p", "{*}tr"]
     for _, element in iterparse(archive.open(document), tag=tags, resolve_entities=False):
         if next(element.iterancestors(*tags), None) is not None:
@@ -29,11 +34,12 @@ def read_docx(archive: ZipFile, document: str, limits: Limits) -> Material:
         style = attribute(element.find("{*}pPr/{*}pStyle"), "val")
         blocks.append((levels.get(style), _plain(element)))
         limits.check_length(length := length + len(blocks[-1][1]), len(blocks))
+        marks += _marks(element, styles) if style not in levels else [("headings", blocks[-1][1])]
         element.clear()
     blocks = _spaced(blocks)
     title = next((one_line(text) for level, text in blocks[:1] if level is not None), None)
     text = "\n\n".join(text for _, text in blocks)
-    return Material(text, title, chapters=chapters_of(blocks))
+    return Material(text, title, chapters=chapters_of(blocks), marks=marks_of(marks))
 
 
 def _spaced(blocks: list[tuple[int | None, str]]) -> list[tuple[int | None, str]]:
@@ -50,10 +56,31 @@ def _spaced(blocks: list[tuple[int | None, str]]) -> list[tuple[int | None, str]
     return [(level, "\n".join(lines)) for level, lines in joined]
 
 
-def _heading_levels(archive: ZipFile) -> dict[str, int]:
-    """By style. A style's id is in its author's language, but its name is always English."""
+def _styles(archive: ZipFile) -> dict[str, Element]:
     styles = tree_of(archive, STYLES).iter("{*}style") if STYLES in archive.namelist() else ()
-    names = {attribute(s, "styleId"): attribute(s.find("{*}name"), "val").lower() for s in styles}
+    return {attribute(style, "styleId"): style for style in styles}
+
+
+def _marks(block: Element, styles: dict[str, Element]) -> Iterator[Mark]:
+    """Word cuts a phrase into runs wherever it was edited, so those that touch are joined."""
+
+    def style_of(run: Element) -> Style | None:
+        named = styles.get(attribute(run.find("{*}rPr/{*}rStyle"), "val"), run)
+        for tag, style in _SWITCHES.items():
+            switches = [s for each in (run, named) for s in each.findall(f"{{*}}rPr/{{*}}{tag}")]
+            if switches and attribute(switches[0], "val") not in ("0", "false", "off"):
+                return style
+        return None
+
+    for paragraph in block.iter("{*}p"):
+        for style, runs in groupby(paragraph.iter("{*}r"), style_of):
+            if style:
+                yield style, "".join(text for run in runs for text, _ in pieces_of(run))
+
+
+def _heading_levels(styles: dict[str, Element]) -> dict[str, int]:
+    """By style. A style's id is in its author's language, but its name is always English."""
+    names = {key: attribute(each.find("{*}name"), "val").lower() for key, each in styles.items()}
     return {style: _LEVELS[name] for style, name in names.items() if name in _LEVELS}
 
 

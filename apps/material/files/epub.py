@@ -12,6 +12,7 @@ from lxml import etree
 from ..decoding import decode
 from ..spans import one_line
 from .chapters import Block, chapters_of, without_stubs
+from .marks import Mark, marks_in_page, marks_of
 from .values import Chapter, Limits, Material, UnreadableError
 from .xml import Element, member, name_of, tree_of
 
@@ -42,9 +43,11 @@ def read_epub(archive: ZipFile, limits: Limits) -> Material:
     _refuse_if_protected(archive, files)
     contents = dict(reversed(list(_contents(archive, path, list(items.values())))))
     sections: list[tuple[str, list[Block]]] = [("", [])]
-    length = 0
+    length, marks = 0, list[Mark]()
     for file in dict.fromkeys(files):
-        for ids, block in _blocks_in(_page(archive, file)):
+        page = _page(archive, file)
+        marks += marks_in_page(page)
+        for ids, block in _blocks_in(page):
             titles = [contents[file, each] for each in ids if (file, each) in contents]
             sections += [(title, []) for title in titles[:1]]
             if block[1]:
@@ -58,6 +61,7 @@ def read_epub(archive: ZipFile, limits: Limits) -> Material:
         author=_declared(package, "creator"),
         language=(_declared(package, "language") or "").lower(),
         chapters=without_stubs(listed) if len(listed) > 2 else chapters_of(blocks),
+        marks=marks_of(marks),
     )
 
 

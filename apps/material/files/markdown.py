@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from ..spans import one_line
 from .chapters import Block, chapters_of
+from .marks import TAGS, Mark, marks_of
 from .values import Material
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -29,15 +30,28 @@ def read_markdown(text: str) -> Material:
     if front_matter := _FRONT_MATTER.match(text):
         fields = {name: value.strip(" \"'") for name, value in _FIELD.findall(front_matter[1])}
         text = text[front_matter.end() :]
-    blocks = [
-        (level, plain)
-        for level, plain in _blocks(_PARSER.parse(_RUBY.sub("", text)))
-        if plain.strip()
-    ]
+    tokens = _PARSER.parse(_RUBY.sub("", text))
+    blocks = [(level, plain) for level, plain in _blocks(tokens) if plain.strip()]
     if blocks and blocks[0][0]:
         fields.setdefault("title", one_line(blocks[0][1]))
     text = "\n\n".join(plain for _, plain in blocks)
-    return Material(text, fields.get("title"), fields.get("author"), chapters=chapters_of(blocks))
+    return Material(
+        text,
+        fields.get("title"),
+        fields.get("author"),
+        chapters=chapters_of(blocks),
+        marks=marks_of(_marks(tokens)),
+    )
+
+
+def _marks(tokens: list[Token]) -> Iterator[Mark]:
+    opened: list[int] = []
+    for index, token in enumerate(tokens):
+        yield from _marks(token.children or [])
+        if token.tag in TAGS and token.nesting > 0:
+            opened.append(index)
+        elif token.tag in TAGS and token.nesting < 0:
+            yield TAGS[token.tag], "".join(map(_plain, tokens[opened.pop() : index]))
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Block]:

@@ -7,12 +7,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from ..spans import one_line
-from .pdf_layout import Printed, largest_heading, text_of
+from .marks import Style, marks_of
+from .pdf_layout import Printed, largest_heading, marks_on, text_of
 from .right_to_left import LETTER, is_right_to_left, reversed_but_for, word_as_read
 from .values import Limits, Material, UnreadableError
 
@@ -25,6 +27,11 @@ _PDFIUM_IS_NOT_THREAD_SAFE = threading.Lock()
 # PDFium gives a hyphen that ends a line as U+0002, and no line break after it.
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _WORD = re.compile(r"\S+")
+# TeX's fonts go by codes of their own.
+_FONTS: dict[Style, re.Pattern[bytes]] = {
+    "bold": re.compile(rb"bold|black|demi|heavy|-medi\b|cmbx|sfbx", re.IGNORECASE),
+    "italic": re.compile(rb"ital|oblique|-it\b|cmti|sfti", re.IGNORECASE),
+}
 
 
 def read_pdf(data: bytes, on_page: OnPage | None, limits: Limits) -> Material:
@@ -44,6 +51,7 @@ def read_pdf(data: bytes, on_page: OnPage | None, limits: Limits) -> Material:
         text,
         title=largest_heading(pages) or _if_printed(declared["Title"], opening[:300]),
         author=_if_printed(declared["Author"], opening),
+        marks=marks_of(marks_on(pages)),
     )
 
 
@@ -108,15 +116,25 @@ def _word(layer: pdfium.PdfTextPage, word: re.Match[str]) -> Printed:
             [(c, (box[0] + box[2]) / 2) for c, box in zip(text, boxes, strict=True)]
         )
         left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
-    return Printed(text.replace("\x02", "-"), left, right, y.value, round(size, 1))
+    text = text.replace("\x02", "-")
+    style = _style(layer, (first + last) // 2)
+    return Printed(text, left, right, y.value, round(size, 1), ((style, text),) if style else ())
+
+
+def _style(layer: pdfium.PdfTextPage, index: int) -> Style | None:
+    name = ctypes.create_string_buffer(128)
+    pdfium_c.FPDFText_GetFontInfo(layer.raw, index, name, len(name), None)
+    return next((style for style, font in _FONTS.items() if font.search(name.value)), None)
 
 
 def _joined(words: list[Printed]) -> Printed:
     longest = max(words, key=lambda word: len(word.text))
+    runs = groupby(words, lambda word: word.marks[0][0] if word.marks else None)
     return Printed(
         " ".join(word.text for word in words),
         left=min(word.left for word in words),
         right=max(word.right for word in words),
         baseline=longest.baseline,
         size=longest.size,
+        marks=tuple((style, " ".join(word.text for word in run)) for style, run in runs if style),
     )

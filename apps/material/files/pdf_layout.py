@@ -8,6 +8,7 @@ from statistics import median
 
 from ..spans import BULLET, UNSPACED, ends_clause, ends_sentence, initial, width
 from .hyphens import HYPHENS, Spellings
+from .marks import Mark
 
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:[Pp]age|[Pp]ágina|Seite|p\.) )?(?:\d{1,4}|[ivx]{1,6})"
@@ -25,6 +26,7 @@ class Printed:
     right: float
     baseline: float
     size: float
+    marks: tuple[Mark, ...] = ()
     margin: float = 0
     """Where its column ends on the right."""
     is_justified: bool = False
@@ -69,6 +71,23 @@ def largest_heading(pages: list[list[Printed]]) -> str | None:
     if size < 1.15 * _usual_size(pages) or len(title) > 200 or re.match(r"\d{1,2}[. ]", title):
         return None
     return title
+
+
+def marks_on(pages: list[list[Printed]]) -> list[Mark]:
+    """Larger type is a heading. A phrase in bold or italics may go on from line to line."""
+    usual, marks = _usual_size(pages), list[Mark]()
+    is_open = False
+    for line in chain(*pages):
+        own = list(line.marks)
+        if line.size > 1.12 * usual:
+            own = [("headings", line.text)]
+        elif is_open and own and own[0][0] == marks[-1][0] and line.text.startswith(own[0][1]):
+            style, begun = marks.pop()
+            begun = begun[:-1] if begun[-1] in HYPHENS else f"{begun} "
+            own[0] = style, begun + own[0][1]
+        is_open = any(line.text.endswith(f" {text}") for _, text in own[-1:])
+        marks += own
+    return marks
 
 
 def _usual_size(pages: list[list[Printed]]) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from ..decoding import NotTextError, decode
 from ..spans import HAN
@@ -16,6 +16,7 @@ from .values import (
     HEAD_BYTES,
     LESSON,
     Limits,
+    Marks,
     Material,
     UnreadableError,
     check_file_size,
@@ -112,4 +113,5 @@ def _checked(material: Material, limits: Limits) -> Material:
         title=_tidy(material.title or "") or None,
         author=_tidy(material.author or "") or None,
         chapters=tuple(chapters),
+        marks=Marks(*(tuple(map(_tidy, texts)) for texts in astuple(material.marks))),
     )

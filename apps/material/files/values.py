@@ -1,5 +1,6 @@
 """What every reader returns, the error it raises and the limits it keeps to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -43,6 +44,15 @@ class Cue:
 
 
 @dataclass(frozen=True)
+class Marks:
+    """What the author set apart. These are words, not places, so they outlast an edit."""
+
+    headings: Sequence[str] = ()
+    bold: Sequence[str] = ()
+    italic: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Material:
     """Plain text, with what its file declares. Any chapters or cues hold that same text."""
 
@@ -52,6 +62,7 @@ class Material:
     language: str = field(default="", compare=False)
     chapters: tuple[Chapter, ...] = field(default=(), compare=False)
     cues: tuple[Cue, ...] = field(default=(), compare=False)
+    marks: Marks = field(default=Marks(), compare=False)
 
 
 @dataclass(frozen=True)

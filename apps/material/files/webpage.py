@@ -10,14 +10,13 @@ from trafilatura.settings import Document
 
 from ..credits import byline
 from ..spans import one_line
+from .marks import marks_in_page, marks_of
 from .values import Material, UnreadableError
 
 MIN_ARTICLE_CHARACTERS = 60
 
-_FURNITURE = [
-    "//nav",
-    # Footnote marks, and the edit links and anchors beside headings.
-    "//sup[contains(@class, 'reference') or .//a[starts-with(@href, '#')]]",
+_FURNITURE = ["//nav", "//sup[contains(@class, 'reference') or .//a[starts-with(@href, '#')]]"]
+_HEADING_LINKS = [
     "//*[contains(@class, 'editsection')]",
     "//a[starts-with(@href, '#')][normalize-space()='#' or normalize-space()='¶']",
 ]
@@ -37,6 +36,9 @@ def read_webpage(html: str) -> Material:
     for reading in page.xpath("//rt | //rp | //rtc"):
         reading.drop_tree()
     language = page.get("lang", "").lower()
+    for anchor in page.xpath(" | ".join(_HEADING_LINKS)):
+        anchor.drop_tree()
+    marks = marks_of(marks_in_page(page))
     article = trafilatura.bare_extraction(
         page, with_metadata=True, include_comments=False, prune_xpath=_FURNITURE
     )
@@ -45,7 +47,7 @@ def read_webpage(html: str) -> Material:
     text = "\n\n".join(block for block in _blocks(article.body) if block.strip())
     if not _is_article(text, page, links):
         raise UnreadableError(_NO_ARTICLE)
-    return Material(text, article.title, article.author or credited, language)
+    return Material(text, article.title, article.author or credited, language, marks=marks)
 
 
 def _is_article(text: str, page: HtmlElement, link_characters: int) -> bool:

@@ -19,7 +19,7 @@ RENAMED_IN_2 = {
 
 def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
     """Version 2 has the bin, flags, burials, hooks, withdrawn exercises, answers' ids and times,
-    and items' numbers."""
+    items' numbers and lessons' headings."""
     number = 0
     for table, row in rows:
         match table:
@@ -46,6 +46,10 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
                 row = row | {"received_at": row["answered_at"]}
             case "leitner.reviewsettings":
                 row = row | {"weekdays": "fffffff", "worked_on": None}
+            case "lessons.lesson":
+                row = row | {"headings": ""}
+            case "lessons.tidbit":
+                row = row | {"heading": ""}
             case "quiz.conversation":
                 row = row | {"removal": None}
         yield RENAMED_IN_2.get(table, table), row

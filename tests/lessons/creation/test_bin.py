@@ -64,7 +64,7 @@ def empty(learner):
 
 def bring_back(client, lesson):
     page = client.get(reverse("lessons:lesson", args=[lesson.deck.uuid]))
-    [line] = [line for line, entry, _ in page.context["rows"] if entry is None]
+    [line] = [line for line, entry, *_ in page.context["rows"] if entry is None]
     fields = {"revision": page.context["revision"].number, "start": line.start}
     url = reverse("lessons:bring_back", args=[lesson.deck.uuid])
     return [client.post(url, fields, follow=True).text for _ in range(2)]

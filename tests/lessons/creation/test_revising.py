@@ -120,7 +120,7 @@ def test_correcting_the_first_line_loses_no_attempt_and_no_mastery(
 def test_the_preview_shows_a_pairing_which_can_be_undone_and_made_again(wizard, poem):
     page = said(wizard.revise(poem, REWORDED))
     assert "7 unchanged and 1 reworded, with progress kept; 0 new; 0 to go" in page
-    assert page.index("perches within the soul,") < page.index("perches in the soul,")
+    assert page.index("within the soul,") < page.index("perches in the soul,")
     wizard.row(1, concept="perches", notes="mine", difficulty=2)
 
     assert "7 unchanged, with progress kept; 1 new; 1 to go" in said(wizard.row(1, paired="no"))

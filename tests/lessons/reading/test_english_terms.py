@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from apps.lessons.reading.english.passages import taught_in
 from apps.lessons.reading.outline import Kind, outline_of
+from apps.lessons.reading.points import Tier
 from apps.material.files.values import Material
 from benchmarks.textbooks import FOLDER, sections
 from tests.lessons.reading.test_key_points import points
@@ -11,7 +12,8 @@ from tests.lessons.reading.test_key_points import points
 
 def taught(text):
     outline = outline_of(Material(text), Kind.PROSE)
-    return {each.term: each.passage.text for each in taught_in(text, outline.paragraphs, [])}
+    found = taught_in(text, outline.paragraphs, [], marked={})
+    return {each.point.concept: each.point.definition for each in found if each.tier is Tier.TAUGHT}
 
 
 @pytest.mark.parametrize(
@@ -89,5 +91,49 @@ def test_a_term_stands_in_its_passage(words):
 def test_real_sections_give_their_authors_terms():
     found = list(sections())
     assert all(each.concepts for each in found)
-    assert sum(each.right for each in found) > 0.38 * sum(len(each.concepts) for each in found)
-    assert sum(each.found for each in found) > 0.6 * sum(len(each.terms) for each in found)
+    assert sum(each.right for each in found) > 0.44 * sum(len(each.concepts) for each in found)
+    assert sum(each.found for each in found) > 0.7 * sum(len(each.terms) for each in found)
+
+
+def test_a_gloss_is_asked_for_even_in_a_question():
+    text = (
+        "Growing Up\n\nAre Nature and Nurture Rivals?\n\nDo we owe more to nature (our genes) or to"
+        " nurture (our upbringing)? Twins show how nature and nurture work together."
+    )
+    assert {"nature", "nurture"} <= {each.concept for each in points(text)}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "concept"),
+    [
+        ("Parliament passed the Enclosure Act in 1773, and the fields were fenced.", "1773"),
+        ("Each glacier of the range is about 300 metres thick at its middle.", "300"),
+        ("The slow retreat of a glacier is caused by warmer summers.", "warmer summers"),
+    ],
+)
+def test_dates_numbers_and_causes_are_asked(sentence, concept):
+    found = points(f"A glacier is a river of ice that creeps downhill.\n\n{sentence}")
+    assert [each.concept for each in found] == ["glacier", concept]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Imagine that each glacier of Louisa’s valley is about 300 metres thick.",
+        "They measured the glacier, which is about 300 metres thick in the middle.",
+        "With this kind of glacier the valley floor is scoured to bare rock.",
+        "Figure 2 shows how the snout of a glacier breaks into the fjord.",
+        "For instance, the glacier above Zermatt has lost much of its tongue.",
+    ],
+)
+def test_examples_figures_and_leaning_sentences_are_not_asked(sentence):
+    found = points(f"A glacier is a river of ice that creeps downhill.\n\n{sentence}")
+    assert [each.concept for each in found] == ["glacier"]
+
+
+@pytest.mark.parametrize(("lead_in", "count"), [("It takes three steps:", 3), ("You need:", 0)])
+def test_a_numbered_process_is_asked_step_by_step(lead_in, count):
+    text = f"# Malting\n\n{lead_in}\n\n1. Soak the barley.\n2. Let it sprout.\n3. Dry it in a kiln."
+    steps = [(p.concept, p.definition) for p in points(text) if "/3" in p.concept]
+    assert len(steps) == count
+    assert steps[1:2] == [("Malting (2/3)", "Let it sprout.")][:count]

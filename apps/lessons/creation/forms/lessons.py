@@ -7,6 +7,7 @@ from django.http import QueryDict
 from apps.content.fields import AnswersField, TagsField, TextField, text_box
 from apps.content.limits import MAX_DECK_NAME_LENGTH, MAX_RUBRIC_LENGTH, MAX_TEXT_LENGTH
 from apps.lessons.models import Form
+from apps.lessons.reading.key_words import key_word
 from apps.lessons.reading.quotes import find_quote
 from apps.material.spans import one_line
 
@@ -106,6 +107,8 @@ class NewTidbitForm(TidbitForm):
         super().__init__(data, content=content, tidbit=blank)
         self.initial["passage"] = content.quote(blank)
         self.initial["definition"] = one_line(content.quote(blank))
+        if selected:
+            self.initial["concept"] = key_word(self.initial["definition"], content.text)
         if not content.text:
             del self.fields["passage"]
 

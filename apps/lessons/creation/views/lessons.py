@@ -10,7 +10,7 @@ from apps.accounts.http import LearnerRequest, posted
 from apps.accounts.locking import locks_itself
 from apps.content.messages import say_binned
 from apps.content.models import DeckItem, SourceRevision
-from apps.lessons.study.queries import lesson_progress, tidbit_records
+from apps.lessons.study.queries import lesson_progress, section_progress, tidbit_records
 from apps.llm.endpoint import model_is_configured
 from apps.memory.operations.binning import delete_deck
 
@@ -26,7 +26,10 @@ QUESTIONS_A_PAGE = 10
 
 def lesson(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson, now = owned_lesson(request, deck_id), timezone.now()
-    page = Paginator(lines_in(lesson), TIDBITS_A_PAGE).get_page(request.GET.get("page"))
+    lines = lines_in(lesson)
+    page = Paginator(lines, TIDBITS_A_PAGE).get_page(request.GET.get("page"))
+    sections = section_progress(lesson, lines, now)
+    titles = {lines[at].item_id: each.title for each, _ in sections for at in each.indexes}
     shown = entries_of(lesson).filter(item__in=[line.item_id for line in page])
     entries: dict[int | None, DeckItem] = {entry.item_id: entry for entry in shown}
     records = tidbit_records(lesson)
@@ -38,8 +41,11 @@ def lesson(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
         "source": revision.source if revision else None,
         "progress": lesson_progress(request.user, now, lesson)[lesson.deck_id],
         "page": page,
+        "sections": sections,
+        "current": next((each for each, progress in sections if progress.new), None),
         "rows": [
-            (line, entries.get(line.item_id), records.get(line.item_id or 0)) for line in page
+            (line, entries.get(pk := line.item_id), records.get(pk or 0), titles.get(pk))
+            for line in page
         ],
         "today": request.user.study_date(now),
     }

@@ -38,6 +38,10 @@ class LessonUpdate:
         self.heading, _ = merged(self.theirs, self.mine, taken)
         if self.marks.split()[0] != taken.split()[0]:
             self.heading = replace(self.heading, text=self.theirs.text, form=self.theirs.form)
+        if self.heading.text == self.theirs.text:
+            self.heading = replace(self.heading, headings=self.theirs.headings)
+        else:
+            self.heading = replace(self.heading, headings=self.mine.headings)
         self.has_new_text = self.heading.text != self.mine.text
         self.has_new_heading = marks_of(self.heading) != marks_of(self.mine)
         self.replaces_edits = self.has_new_text and marks_of(self.mine).split()[0] not in taken
