@@ -31,7 +31,7 @@ def lines_in(lesson: Lesson) -> list[Line]:
     fields = ("item", "item__back", "stanza", "item__tidbit__difficulty")
     if lesson.form != Form.POEM or lesson.revision_id is None:
         headed = entries.values_list(*fields, "item__tidbit__heading")
-        return [Line(*row[:4], heading=row[4] or "") for row in headed]
+        return [Line(pk, text, n, level, None, title or "") for pk, text, n, level, title in headed]
 
     digest, held, cited, uncited = "", {}, [], {}
     places = (f"{SPAN}__revision", f"{SPAN}__revision__sha256", f"{SPAN}__start", f"{SPAN}__end")

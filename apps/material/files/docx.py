@@ -65,7 +65,7 @@ def _marks(block: Element, styles: dict[str, Element]) -> Iterator[Mark]:
     """Word cuts a phrase into runs wherever it was edited, so those that touch are joined."""
 
     def style_of(run: Element) -> Style | None:
-        named = styles.get(attribute(run.find("{*}rPr/{*}rStyle"), "val"), run)
+        named: Element = styles.get(attribute(run.find("{*}rPr/{*}rStyle"), "val"), run)
         for tag, style in _SWITCHES.items():
             switches = [s for each in (run, named) for s in each.findall(f"{{*}}rPr/{{*}}{tag}")]
             if switches and attribute(switches[0], "val") not in ("0", "false", "off"):
