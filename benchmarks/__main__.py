@@ -8,6 +8,7 @@ from importlib.metadata import version
 from . import (
     bulk,
     chat,
+    classes,
     classroom,
     course,
     decks,
@@ -46,7 +47,7 @@ ROWS = {
         *(bulk.growth, bulk.lock, decks.decks, classroom.sqlite, classroom.postgresql),
         *(footprint.memory_sqlite, footprint.memory_postgresql),
         *(connections, refresh.refresh, pages.assets, packs.pack, exam_pages.exam_pages),
-        reading.book,
+        *(reading.book, classes.class_page),
     )
 }
 REPORTS = {

@@ -8,11 +8,11 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from apps.classes.copies.operations import copy_shared, plan_update, start_update
+from apps.classes.models import Copy, Share
 from apps.content.models import Deck
 from apps.jobs.models import Job
 from apps.jobs.tasks import run_job
-from apps.library.models import Copy, Share
-from apps.library.sharing.copies.operations import copy_shared, plan_update, start_update
 from apps.memory.operations.binning import start_deletion
 from apps.memory.operations.emptying import empty_bin
 from apps.memory.operations.policies import set_deck_policy

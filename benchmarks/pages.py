@@ -104,7 +104,7 @@ def _paths(owner: Learner) -> dict[str, str]:
         ),
         deck.uuid: (
             "library:deck library:add library:deck_settings library:delete_deck"
-            " library:scheduler library:share"
+            " library:scheduler classes:share"
         ),
         deck.items.earliest("id").uuid: "library:item library:pane",
         track.uuid: "tracks:grammar tracks:vocabulary tracks:settings drills:start drills:journal",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("apps.accounts.urls")),
     path("", include("apps.admin_console.urls")),
     path("", include("apps.board.urls")),
+    path("", include("apps.classes.urls")),
     path("", include("apps.content.urls")),
     path("", include("apps.leitner.urls")),
     path("", include("apps.portability.urls")),

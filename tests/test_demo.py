@@ -20,3 +20,12 @@ def test_the_demo_learner_logs_in_to_a_day_of_work(client, db, model, other_lear
     assert "kennen" in client.get("/mistakes/").text
     assert not GenerationRun.objects.exists()
     call_command("verify")
+
+
+def test_the_class_demo_has_pupils_who_have_answered(db, client, monkeypatch):
+    monkeypatch.setattr("mnemo.demo.classroom.PUPILS", 3)
+    call_command("demo", "--class", stdout=(output := StringIO()))
+    said = dict(line.split(": ") for line in output.getvalue().splitlines())
+    client.post("/login/", {"username": said["Email"], "password": said["Password"]})
+    rows = client.get(said["Class"]).context["page"]
+    assert [row.graded > 0 for row in rows] == [True] * 3

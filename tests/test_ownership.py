@@ -11,9 +11,10 @@ from django.urls.converters import UUIDConverter
 
 from apps.api.ankiconnect.actions import ACTIONS
 from apps.api.urls import v1
+from apps.classes.models import Share, Team
 from apps.content.models import Deck
-from apps.library.models import Share, Team
 from tests.api.programs import Miner, Script, as_data, note, problem, sound
+from tests.classes.world import add_pupil
 from tests.routes import all_ids, is_found, likeliest_first, routes, urls
 from tests.world import own_models, populate
 
@@ -23,12 +24,19 @@ PUBLIC = {
     "accounts:login",
     "accounts:signup",
     "admin_console:health",
+    "classes:enter_code",
     "board:service_worker",
     "board:offline_today",
     "board:offline_player",
 }
 # Open to whoever holds the token in the address, and 404 to everyone else.
-BY_TOKEN = {"library:shared", "library:copy", "library:join"}
+BY_TOKEN = {
+    "classes:shared",
+    "classes:copy",
+    "classes:join",
+    "classes:flip",
+    "classes:shared_media",
+}
 NOBODYS = UUID(int=0)
 
 
@@ -45,6 +53,7 @@ def logged_in(learner):
 @pytest.fixture
 def owner_client(learner, now):
     populate(learner)
+    add_pupil(learner)
     return logged_in(learner)
 
 
@@ -58,7 +67,7 @@ def test_a_stranger_is_sent_to_log_in(client, db):
                 assert response.get("Location", "").startswith("/login/") != (name in PUBLIC), name
 
 
-@pytest.mark.parametrize("name", ["library:shared", "library:copy"])
+@pytest.mark.parametrize("name", ["classes:shared", "classes:copy", "classes:flip"])
 def test_an_outsider_finds_nothing_that_is_private_or_for_a_team(
     owner_client, other_learner, client, name
 ):
@@ -66,9 +75,10 @@ def test_an_outsider_finds_nothing_that_is_private_or_for_a_team(
     assert is_found(owner_client, reverse(name, args=[for_a_team]))
     ids = Deck.objects.values_list("uuid", flat=True)
     for outsider in (client, logged_in(other_learner)):
-        for token in (for_a_team, Team.objects.get().token, *ids):
+        for token in (for_a_team, Team.objects.get(is_class=False).token, *ids):
             url = reverse(name, args=[token])
-            assert {outsider.get(url).status_code, outsider.post(url).status_code} == {404}
+            expected = 302 if outsider is client and token == for_a_team else 404
+            assert {outsider.get(url).status_code, outsider.post(url).status_code} == {expected}
 
 
 def test_a_learner_is_kept_out_of_django_admin(learner_client):
@@ -82,6 +92,8 @@ def test_another_learner_can_neither_read_nor_change_anything(owner_client, lear
     intruder = logged_in(other_learner)
 
     for name, converters in routes():
+        if name == "classes:shared_media":
+            continue  # A link's token opens it, which tests/classes tries.
         if name.startswith("admin_console:"):
             continue  # It reaches everyone's rows by design, and its lock has tests of its own.
         if any(isinstance(converter, UUIDConverter) for converter in converters.values()):

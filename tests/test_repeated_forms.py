@@ -14,7 +14,7 @@ from lxml import html
 
 from apps.accounts import submissions
 from apps.accounts.models import Submission
-from apps.library.models import Team
+from apps.classes.models import Team
 from apps.portability.models import Upload
 from tests.routes import all_ids, is_found, routes, urls
 from tests.world import own_models, populate
@@ -23,7 +23,7 @@ TEXT = "atom - the smallest unit\nion - a charged atom\nisotope - a heavier form
 # The walk proves nothing about a form that refuses what it fills in, so these must take it.
 CREATING = {
     *("tracks:new", "tracks:vocabulary", "tracks:suggest", "tracks:add_word"),
-    *("library:new_deck", "library:add_starter", "library:teams"),
+    *("library:new_deck", "library:add_starter", "classes:teams"),
     *("lessons:new", "lessons:ask", "lessons:start", "portability:import", "quiz:chat"),
 }
 ENDS_THE_LOGIN = {"accounts:logout"}
@@ -147,7 +147,7 @@ def test_a_repeat_of_unfinished_work_is_told_so_until_that_is_abandoned(
 
 
 def test_a_form_whose_request_died_can_be_sent_again_at_once(learner_client, learner, monkeypatch):
-    url, fields = reverse("library:teams"), TOKEN | {"name": "Year 9"}
+    url, fields = reverse("classes:teams"), TOKEN | {"name": "Year 9"}
     with monkeypatch.context() as crash:
         crash.setattr(submissions, "finish", lambda **_: sys.exit())
         with pytest.raises(SystemExit):

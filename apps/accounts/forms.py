@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from .languages import language_choices
+from .logins import NO_ADDRESS
 from .models import OPERATOR_EMAIL, Learner
 from .throttling import Rate
 from .time_zones import time_zone_choices
@@ -35,6 +36,8 @@ class UniqueEmailForm(forms.ModelForm[Learner]):
             raise forms.ValidationError(
                 f"{OPERATOR_EMAIL} is kept for whoever runs this Mnemo.", code="reserved"
             )
+        if email != self.instance.email and email.endswith(NO_ADDRESS):
+            raise forms.ValidationError("Give an address that can receive mail.", code="reserved")
         if Learner.objects.filter(email=email).exclude(pk=self.instance.pk).exists():
             raise forms.ValidationError(EMAIL_TAKEN, code="taken")
         return email
@@ -91,13 +94,14 @@ class FirstAccountForm(SignUpForm):
 
 
 class LoginForm(auth_forms.AuthenticationForm):
-    username = forms.EmailField(
-        label="E-mail",
-        widget=forms.EmailInput(attrs={"autofocus": True, "autocomplete": "username"}),
+    username = auth_forms.UsernameField(
+        label="E-mail or login name",
+        max_length=254,
+        widget=forms.TextInput(attrs={"autofocus": True, "inputmode": "email"}),
     )
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": "That e-mail address and password do not match an account.",
+        "invalid_login": "That login and password do not match an account.",
     }
 
 

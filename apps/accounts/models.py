@@ -4,13 +4,16 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from .days import study_date
 from .languages import MAX_CODE_LENGTH, validate_language
+from .logins import NO_ADDRESS, SLIP, address_of, password_on
 
 OPERATOR_EMAIL = "admin@localhost"
 
@@ -21,7 +24,7 @@ class LearnerManager(BaseUserManager["Learner"]):
         return (email or "").strip().lower()
 
     def get_by_natural_key(self, username: str | None) -> "Learner":
-        return self.get(email=self.normalize_email(username))
+        return self.get(email=address_of(username))
 
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "Learner":
         learner = self.model(email=self.normalize_email(email), **fields)
@@ -51,7 +54,10 @@ class Learner(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     may_invite = models.BooleanField(
-        default=False, help_text="The links of the teams that they own make new accounts."
+        default=False, help_text="Their teams' links and their classes make new accounts."
+    )
+    has_joined_class = models.BooleanField(
+        default=False, editable=False, help_text="Spares all others a query at each answer."
     )
     joined_at = models.DateTimeField(default=timezone.now)
     forgotten_at = models.DateTimeField(
@@ -70,6 +76,31 @@ class Learner(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.email
+
+    def check_password(self, raw_password: str) -> bool:
+        """A slip's password becomes an ordinary one at its first use."""
+        if not self.slip_password:
+            return super().check_password(raw_password)
+        if not constant_time_compare(raw_password.strip().lower(), self.slip_password):
+            return False
+        hashed = make_password(self.slip_password)
+        if Learner.objects.filter(pk=self.pk, password=self.password).update(password=hashed):
+            self.password = hashed
+            return True
+        self.refresh_from_db(fields=["password"])  # A double tap, or a reset, came first.
+        return self.check_password(raw_password)
+
+    @property
+    def slip_password(self) -> str:
+        return password_on(self.password) if self.password.startswith(SLIP) else ""
+
+    @property
+    def has_address(self) -> bool:
+        return not self.email.endswith(NO_ADDRESS)
+
+    @property
+    def login_name(self) -> str:
+        return self.email.removesuffix(NO_ADDRESS)
 
     @property
     def is_operator(self) -> bool:

@@ -44,7 +44,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
 
 def _queue_link(email: str, *, site: str) -> None:
     learner = Learner.objects.filter(email=email, is_active=True).first()
-    if learner and email != OPERATOR_EMAIL:
+    if learner and learner.has_address and email != OPERATOR_EMAIL:
         async_task("apps.accounts.tasks.send_reset_link", learner.pk, site)
 
 

@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
-from .models import Learner, Tally
+from .logins import address_of
+from .models import Tally
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def client_ip(request: HttpRequest) -> str:
 
 def attempted_email(request: HttpRequest, credentials: dict[str, str] | None) -> str:
     """Every letter case of an address counts against the same limit."""
-    return Learner.objects.normalize_email((credentials or request.POST).get("username"))
+    return address_of((credentials or request.POST).get("username"))
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:

@@ -3,6 +3,7 @@ from datetime import datetime
 from functools import cached_property
 
 from apps.accounts.models import Learner
+from apps.classes.assignments.delivery import deliver
 from apps.leitner.daily import DailyWorkload
 from apps.lessons.study.queries import LessonProgress, lesson_progress
 from apps.tracks.overview import Overview, overviews
@@ -14,6 +15,7 @@ class Outlook:
     def __init__(self, learner: Learner, now: datetime) -> None:
         self.learner = learner
         self.now = now
+        self.assignments = deliver(learner, now)  # First, since it adds cards.
         self.workload = DailyWorkload(learner, now)
 
     @cached_property

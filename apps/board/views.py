@@ -25,6 +25,8 @@ def today(request: LearnerRequest) -> HttpResponse:
         "date": request.user.study_date(outlook.now),
         "toasts": board.activities.filter(state=Activity.State.TOASTED).order_by("id"),
         "workload": workload,
+        "all_work": outlook.assignments,
+        "exams": [share for share in workload.shares if not share.exam.assignment],
         "intake": Intake(workload),
         "tracks": outlook.tracks,
         "lessons": outlook.lessons,

@@ -114,6 +114,7 @@ class Exam(models.Model):
     )
     kept_for = models.TextField(blank=True, help_text="That search, as it was written then.")
 
+    assignment = models.UUIDField(null=True, blank=True, help_text="A class's, that it paces.")
     # Both follow from the rest, and are worked out again when it changes.
     stored_plan = models.JSONField(null=True, blank=True, editable=False)
     stored_readiness = models.JSONField(null=True, blank=True, editable=False)

@@ -1,4 +1,3 @@
 from .replacing.models import ReplacedText, Replacement
-from .sharing.models import CopiedItem, Copy, Membership, Share, Team
 
-__all__ = ["CopiedItem", "Copy", "Membership", "ReplacedText", "Replacement", "Share", "Team"]
+__all__ = ["ReplacedText", "Replacement"]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from .views import bin, browser, cards, decks, editor, items, merging, replacing, scheduler, tags
 
@@ -38,5 +38,4 @@ urlpatterns = [
     path("bin/", bin.index, name="bin"),
     path("bin/<uuid:entry_id>/restore/", bin.restore_entry, name="restore"),
     path("bin/<uuid:entry_id>/empty/", bin.empty, name="empty_bin"),
-    path("", include("apps.library.sharing.urls")),
 ]

@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     "apps.drills",
     "apps.reader",
     "apps.remediation",
+    "apps.classes",
     "apps.board",
     "apps.portability",
     "apps.library",
@@ -49,6 +50,7 @@ PLACES = [
         [
             "library:index",
             "library",
+            "classes",
             "portability",
             "quiz",
             "lessons",
@@ -95,8 +97,14 @@ ON_SESSION_END = ["apps.remediation.operations.suggesting.choose_questions"]
 SESSION_OPENERS = ["apps.remediation.probes.next_probe"]
 
 # Called with `judgement` and `now`. Undoing or superseding a judgement withdraws it.
-ON_JUDGEMENT_MADE = ["apps.remediation.operations.misses.on_judgement_made"]
-ON_JUDGEMENT_WITHDRAWN = ["apps.remediation.operations.misses.on_judgement_withdrawn"]
+ON_JUDGEMENT_MADE = [
+    "apps.remediation.operations.misses.on_judgement_made",
+    "apps.classes.assignments.recording.on_judgement_made",
+]
+ON_JUDGEMENT_WITHDRAWN = [
+    "apps.remediation.operations.misses.on_judgement_withdrawn",
+    "apps.classes.assignments.recording.on_judgement_withdrawn",
+]
 
 # Called with `entry`, `item_ids` and `now` once a removal is back from the bin. Each returns a
 # sentence for the learner, or "".
@@ -146,12 +154,12 @@ DATED_FIELDS = {
 ON_DECK_RENAMED = ["apps.search.renaming.on_deck_renamed"]
 
 # Called with `learner_id` when an account is closed, before anything of it is erased.
-ON_FORGET = ["apps.jobs.operations.on_forget", "apps.library.sharing.operations.hand_over_teams"]
+ON_FORGET = ["apps.jobs.operations.on_forget", "apps.classes.operations.hand_over_teams"]
 # Called with `learner_id` before that, when it is the operator who closes it.
-ON_REMOVAL = ["apps.library.sharing.operations.reset_invitations_held_by"]
+ON_REMOVAL = ["apps.classes.operations.reset_invitations_held_by"]
 
 # Called with the `token` of an invitation. Each says whether that lets a newcomer sign up.
-INVITATION_CHECKS = ["apps.library.sharing.queries.admits_newcomers"]
+INVITATION_CHECKS = ["apps.classes.queries.admits_newcomers"]
 
 # Each background job whose first argument is a row's id, and that row's model. By this a
 # forgotten learner's jobs are found.

@@ -7,14 +7,14 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from apps.classes.models import Share, Team
 from apps.lessons.exercises.catalogue import templates_for
-from apps.library.models import Share, Team
 from apps.remediation.causes import Cause
 from tests.browser.tapping import pause_between_taps
+from tests.classes.world import publish
 from tests.factories import make_deck
 from tests.lessons.study.playing import play, question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
-from tests.library.world import publish
 from tests.remediation.stories import DOG, FACT, known_deck, practise, right_response, start_repair
 from tests.routes import routes
 from tests.sessions import answer, current, start_review
@@ -114,7 +114,7 @@ def test_a_strangers_pages(audit, learner, allowed_errors):
     populate(learner)
     publish(make_deck(learner, name="Public"))
     pages = pages_for(Client())
-    assert {"accounts:login", "accounts:signup", "library:shared"} <= set(pages)
+    assert {"accounts:login", "accounts:signup", "classes:shared"} <= set(pages)
     allowed_errors.append("404")
     for url in [*pages.values(), "/no-such-page/"]:
         audit(url)

@@ -152,6 +152,7 @@ def test_a_pairing_is_undone_and_a_deleted_line_brought_back(learner_page, learn
 
     page.get_by_role("button", name="Undo pairing").click()
     expect(page.locator("#changes")).to_contain_text("1 new; 1 to go to the bin")
+    pause_between_taps(page)
     page.get_by_role("button", name="Pair again").click()
     expect(page.locator("#changes")).to_contain_text("7 unchanged and 1 reworded")
     page.get_by_role("button", name="Save lesson").click()

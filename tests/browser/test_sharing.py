@@ -2,6 +2,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from apps.accounts.sign_ups import choose_sign_ups
+from tests.browser.tapping import pause_between_taps
+from tests.classes.world import publish
 from tests.factories import make_deck
 
 
@@ -40,3 +42,21 @@ def test_a_newcomer_is_invited_signs_up_and_copies_the_teams_deck(learner_page, 
     page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Get updates").click()
     expect(page.get_by_role("heading", name="Your copy is up to date")).to_be_visible()
+
+
+def test_a_visitor_flips_through_a_link_until_all_are_known(page, learner):
+    page.goto(publish(make_deck(learner, {"Hund": "dog", "Katze": "cat"})).get_absolute_url())
+    page.get_by_role("link", name="Flip through").click()
+    for front, back, button in (
+        ("Hund", "dog", "Unknown"),
+        ("Katze", "cat", "Known"),
+        ("Hund", "dog", "Known"),
+    ):
+        expect(page.get_by_text(front)).to_be_visible()
+        expect(page.get_by_text(back)).to_be_hidden()
+        pause_between_taps(page)
+        page.get_by_role("button", name="Show answer").click()
+        expect(page.get_by_text(back)).to_be_visible()
+        pause_between_taps(page)
+        page.get_by_role("button", name=button, exact=True).click()
+    expect(page.get_by_text("You know them all")).to_be_visible()

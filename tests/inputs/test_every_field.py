@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django.urls.converters import UUIDConverter
 
-from apps.library.models import Share, Team
+from apps.classes.models import Share, Team
 from apps.material.files import reading as files
 from apps.material.files.fetching import Download
 from tests.downloads import download
@@ -49,8 +49,10 @@ def every_address(client):
             addresses = (url for url in addresses if is_found(client, url))
         if url := next(addresses, None):
             yield url
-    yield from (reverse("library:shared", args=[share.token]) for share in Share.objects.all())
-    yield from (reverse("library:join", args=[team.token]) for team in Team.objects.all())
+    yield from (reverse("classes:shared", args=[share.token]) for share in Share.objects.all())
+    yield from (
+        reverse("classes:join", args=[team.token]) for team in Team.objects.filter(is_class=False)
+    )
 
 
 @pytest.mark.skipif(

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from apps.accounts.models import Learner
+from apps.classes.models import Share
 from apps.content.models import Deck, Item
-from apps.library.models import Share
 from apps.memory.models import Card, Policy, ReviewEvent
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, make_deck, review

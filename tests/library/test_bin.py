@@ -20,9 +20,9 @@ from apps.memory.verification import all_differences
 from apps.reader.shelving import delete_book
 from apps.tracks.operations.binning import delete_track
 from apps.tracks.operations.tracks import star_track
+from tests.classes.world import publish
 from tests.factories import delete, empty_the_bin, make_deck, numbered_words
 from tests.jobs.tasks import Count
-from tests.library.world import publish
 from tests.portability.account import files
 from tests.routes import routes
 from tests.sessions import answer, play, start_review
@@ -106,7 +106,7 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
     for book in learner.books.all():
         delete_book(book=book, now=now)
     pages = [reverse(name) for name, converters in routes() if not converters]
-    pages.append(reverse("library:team", args=[learner.owned_teams.get().uuid]))
+    pages.append(reverse("classes:team", args=[learner.owned_teams.get().uuid]))
     for address in set(pages) - {BIN}:
         page = learner_client.get(address, {"q": "secret"})
         assert page.streaming or "SECRET" not in page.text, address

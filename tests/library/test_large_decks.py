@@ -7,15 +7,16 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from tests.library.test_sharing_decks import add_cloze, edit, words
 
+from apps.classes.copies.belongings import films_ahead
+from apps.classes.models import Share
 from apps.content.drafts import ItemDraft
 from apps.content.media import NewMedia, save_media
 from apps.content.models import BinEntry, Deck, Item
 from apps.jobs.models import Job
 from apps.jobs.operations import cancel_job
 from apps.jobs.tasks import purge
-from apps.library.models import Share
-from apps.library.sharing.copies.belongings import films_ahead
 from apps.memory.models import ReviewEvent
 from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.items import add_items
@@ -24,10 +25,9 @@ from apps.memory.queries import cards_to_move
 from apps.memory.schedulers import Rating
 from apps.memory.verification import all_differences
 from apps.practice.models import Exercise
+from tests.classes.world import copy_for, publish
 from tests.factories import card_of, delete, make_deck, review
 from tests.jobs.scripts import before_report, run_until_killed
-from tests.library.test_sharing_decks import add_cloze, edit, words
-from tests.library.world import copy_for, publish
 from tests.memory.test_bin import library
 from tests.sessions import play, start_review
 from tests.worker import run_jobs
@@ -234,8 +234,8 @@ def copy(learner, original):
 @pytest.fixture
 def update(learner_client, post):
     def update(deck, **fields):
-        page = learner_client.get(reverse("library:updates", args=[deck.uuid]))
-        return post("library:updates", deck, version=page.context["version"], **fields)
+        page = learner_client.get(reverse("classes:updates", args=[deck.uuid]))
+        return post("classes:updates", deck, version=page.context["version"], **fields)
 
     return update
 
@@ -243,7 +243,7 @@ def update(learner_client, post):
 @pytest.mark.parametrize("killed_at", [1, 3])
 def test_a_copy_outlasts_a_kill(learner, learner_client, original, job_page, now, killed_at):
     add_cloze(original, now)
-    url = reverse("library:copy", args=[publish(original).token])
+    url = reverse("classes:copy", args=[publish(original).token])
     for _ in range(2):
         assert "Copying “German”" in learner_client.post(url, follow=True).text
     run_until_killed(killed_at)
@@ -270,7 +270,7 @@ def test_copying_ends_when_the_share_does(learner, original, job_page):
 
 
 def test_a_few_items_with_large_files_are_copied_by_a_job(learner, original, monkeypatch, now):
-    monkeypatch.setattr("apps.library.sharing.copies.parts.MAX_ITEMS_AT_ONCE", 2000)
+    monkeypatch.setattr("apps.classes.copies.parts.MAX_ITEMS_AT_ONCE", 2000)
     add_cloze(original, now)
     original.owner.media.update(size=50_000_000)
     assert words(copy_for(learner, original).deck) == []

@@ -4,34 +4,19 @@ from django.utils import timezone
 
 from apps.library.replacing.operations import replace_text
 from apps.library.replacing.rules import Rule
-from apps.library.sharing.copies.operations import copy_shared
-from apps.library.sharing.operations import create_team, share_deck
 from apps.memory.operations.binning import delete_deck
 from apps.memory.operations.marks import bury_card, flag_card
 from apps.memory.schedulers import Rating
 from tests.factories import card_of, make_deck, review
 
 
-def publish(deck):
-    """The deck's public link."""
-    share_deck(deck=deck, public=True)
-    return deck.shares.get()
-
-
-def copy_for(learner, deck):
-    return copy_shared(share=publish(deck), learner=learner, now=timezone.now())
-
-
 def populate(learner):
     now = timezone.now()
-    team = create_team(owner=learner, name="SECRET team", now=now)
-    deck = make_deck(learner, {"SECRET team word": "SECRET meaning"}, name="SECRET team deck")
-    marked = card_of(learner, "SECRET team word")
+    deck = make_deck(learner, {"SECRET marked word": "SECRET meaning"}, name="SECRET marked deck")
+    marked = card_of(learner, "SECRET marked word")
     flag_card(learner=learner, card_id=marked.pk, flag=4)
     bury_card(learner=learner, card_id=marked.pk, at=now)
     marked.merged.create(former_uuid=uuid4())
-    share_deck(deck=deck, public=False, teams=[team])
-    copy_shared(share=deck.shares.get(), learner=learner, now=now)
     rule = Rule("meaning", "sense", field="", match_case=False)
     replace_text(learner=learner, rule=rule, items=deck.items.all(), now=now, next_page="/")
     binned = make_deck(learner, {"SECRET binned word": "SECRET meaning"}, name="SECRET old deck")

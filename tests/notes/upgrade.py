@@ -8,10 +8,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from apps.classes.copies.merging import marks_of
+from apps.classes.models import CopiedItem
 from apps.content.drafts import ItemDraft
 from apps.content.models import Item
-from apps.library.models import CopiedItem
-from apps.library.sharing.copies.merging import marks_of
 from apps.notes.stock import BASIC, CLOZE
 
 WATER = r"\(\ce{H2O}\)"

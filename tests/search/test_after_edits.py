@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from apps.search.queries import find_items
+from tests.classes.world import copy_for
 from tests.factories import days, make_deck
-from tests.library.world import copy_for
 from tests.portability.account.files import export, restore
 
 

@@ -29,14 +29,12 @@ def set_exam(
     with learner_lock(learner.pk):
         subject = type(subject).objects.get(pk=subject.pk)  # It may have gone meanwhile.
         learner.exams.filter(date__lt=learner.study_date(now)).delete()
-        if (
-            learner.exams.exclude(**about(subject)).filter(deck__bin_entry=None).count()
-            >= MAX_EXAMS
-        ):
+        others = learner.exams.exclude(**about(subject))
+        if others.filter(deck__bin_entry=None, assignment=None).count() >= MAX_EXAMS:
             raise ExamError(f"You can have up to {MAX_EXAMS} exams at a time.")
         change_settings(learner=learner)  # Exams are found through that row.
         exam, _ = learner.exams.update_or_create(
-            **about(subject), defaults={"date": day, "daily_limit": daily_limit}
+            **about(subject), defaults={"date": day, "daily_limit": daily_limit, "assignment": None}
         )
         keep_matches(exam, now)
     return exam

@@ -105,7 +105,7 @@ def _stored(exam: Exam, pace: Pace) -> tuple[Share, bool]:
     return Share(exam, pace, waiting, done), is_overtaken
 
 
-def first_in_lesson(deck: Deck, now: datetime) -> set[int]:
+def first_today(deck: Deck, now: datetime) -> set[int]:
     """The ids of the cards that its exam still wants asked today."""
     day = deck.owner.study_day(now)
     if (exam := coming_exams(deck.owner, day).filter(deck=deck).first()) is None:

@@ -20,7 +20,7 @@ def write_gap_cards(
     """Returns how many the deck did not have. Call it under the owner's lock."""
     content.check()
     drafts = [
-        _card(tidbit, place=" › ".join(filter(None, (name, heading))))
+        gap_card(tidbit.concept, tidbit.definition, _notes(tidbit, name, heading))
         for tidbit, heading in zip(content.tidbits, headings_above(content), strict=True)
     ]
     item_ids = find_or_create_items(
@@ -38,12 +38,15 @@ def write_gap_cards(
     return added.items
 
 
-def _card(tidbit: TidbitDraft, *, place: str) -> ItemDraft:
+def _notes(tidbit: TidbitDraft, *place: str) -> str:
+    return f"{tidbit.notes}\n{' › '.join(filter(None, place))}".strip()
+
+
+def gap_card(concept: str, text: str, notes: str = "") -> ItemDraft:
     """It is plain if the concept is not in its definition, or some text would read as a gap."""
-    text, notes = tidbit.definition, f"{tidbit.notes}\n{place}".strip()
-    places = occurrences(tidbit.concept, text)
-    if not places or "{{" in text + notes or not {"}", ":"}.isdisjoint(tidbit.concept):
-        return ItemDraft(front=tidbit.concept, back=text, notes=notes)
+    places = occurrences(concept, text)
+    if not places or "{{" in text + notes or not {"}", ":"}.isdisjoint(concept):
+        return ItemDraft(front=concept, back=text, notes=notes)
     for start, end in reversed(places):
         text = f"{text[:start]}{{{{c1::{text[start:end]}}}}}{text[end:]}"
     return with_gaps(ItemDraft(front=text, back="", notes=notes))

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import islice
 from random import Random
 
-from apps.leitner.exams.shares import first_in_lesson
+from apps.leitner.exams.shares import first_today
 from apps.memory.schedulers.adaptive import AdaptiveState, Phase
 from apps.practice.models import Judgement
 
@@ -62,7 +62,7 @@ class Agenda:
         self.syllabus, self.tuning, self.now, self.rng = syllabus, tuning, now, rng
         self.day = deck.owner.study_day(now)
         self.records = tidbit_records(syllabus.lesson)
-        self.for_exam = first_in_lesson(deck, now)
+        self.for_exam = first_today(deck, now)
         self.asks = [
             Ask(template, tuning.config(template), syllabus)
             for template in templates_for(tuning.form).values()

@@ -1,4 +1,4 @@
-import apps.library.sharing.models
+import apps.classes.models
 import django.db.models.deletion
 import uuid
 from django.conf import settings
@@ -54,7 +54,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=apps.library.sharing.models.new_token,
+                        default=apps.classes.models.new_token,
                         editable=False,
                         max_length=24,
                         unique=True,
@@ -147,7 +147,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=apps.library.sharing.models.new_token,
+                        default=apps.classes.models.new_token,
                         editable=False,
                         max_length=24,
                         unique=True,

@@ -3,7 +3,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from apps.content.drafts import ItemDraft
-from apps.library.sharing.copies.merging import marks_of
+from apps.classes.copies.merging import marks_of
 from apps.notes.upgrading import redraw_notes
 
 

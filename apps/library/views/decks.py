@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.http import LearnerRequest, own_page, posted
 from apps.accounts.locking import locks_itself
+from apps.classes.queries import shared_above
 from apps.content import tree
 from apps.content.access import deck_in_query, owned_word_deck
 from apps.content.deck_names import SEPARATOR, parent_name
@@ -22,7 +23,6 @@ from apps.memory.queries import policy_of
 
 from ..deck_tree import DeckTree
 from ..forms.decks import DeckSettingsForm, MoveDeckForm, NewDeckForm
-from ..sharing.queries import shared_above
 from ..starters import add_starter_deck, starters
 
 COPIED_FROM_PARENT = ("front_language", "back_language", "asks")

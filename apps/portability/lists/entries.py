@@ -13,6 +13,7 @@ from apps.content.limits import (
     MAX_TAGS,
     MAX_TEXT_LENGTH,
 )
+from apps.content.spreadsheets import unguarded
 from apps.notes.rendering.errors import RenderError
 
 from ..outcomes import Progress, Skipped
@@ -20,7 +21,6 @@ from .anki_text import Notes
 from .header import Parts
 from .shapes import KANA
 from .table import Role, Row, Table
-from .writing import unguarded
 
 _ROWS_A_STEP = 5_000
 _DRAFT_ROLES = Role.FRONT, Role.BACK, Role.READING, Role.ACCEPTED, Role.NOTES, Role.TAGS, Role.TOPIC

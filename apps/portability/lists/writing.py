@@ -1,16 +1,13 @@
 """Items as CSV that is safe to open in a spreadsheet, and that reads back unchanged."""
 
 import csv
-import re
 from collections.abc import Iterable
 from io import StringIO
 
 from apps.content.drafts import ItemDraft, joined_notes
+from apps.content.spreadsheets import guarded
 
 HEADER = ("front", "back", "reading", "accepted answers", "notes", "tags")
-
-# Apostrophes already there count too, so that taking one off always restores the text.
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 def write_csv(items: Iterable[ItemDraft]) -> str:
@@ -32,12 +29,3 @@ def _written(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     writer.writerow(header)
     writer.writerows(map(guarded, cells) for cells in rows)
     return output.getvalue()
-
-
-def guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def unguarded(cell: str) -> str:
-    """Takes off the apostrophe that keeps a spreadsheet from running the cell."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -9,6 +9,7 @@ from random import Random
 from apps.content.batches import batches
 from apps.content.models import Direction
 from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
 from apps.memory.sides import Sides, sides_of
 
 from ..card_sets import CardSet
@@ -114,10 +115,17 @@ class Draw:
 
 
 def draw(
-    card_set: CardSet, *, count: int, ways: Collection[str], now: datetime, rng: Random
+    card_set: CardSet,
+    *,
+    count: int,
+    ways: Collection[str],
+    now: datetime,
+    rng: Random,
+    cards: CardQuerySet | None = None,
 ) -> tuple[list[Plan], Shortfall | None]:
     """Up to `count` questions on cards drawn at random and, with fewer, the reasons."""
-    card_ids = sorted(card_set.askable(now).values_list("id", flat=True))
+    cards = card_set.askable(now) if cards is None else cards
+    card_ids = sorted(cards.values_list("id", flat=True))
     drawn = Draw(ways, Shortfall(wanted=count, untried=len(card_ids)))
     for card in _read(rng.sample(card_ids, min(len(card_ids), MAX_CARDS_READ))):
         drawn.offer(card)

@@ -1,9 +1,11 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 from random import Random
+from uuid import UUID
 
 from apps.accounts.locking import learner_lock
 from apps.memory.models import Card
+from apps.memory.models.cards import CardQuerySet
 
 from ..card_sets import OPTION, CardSet
 from ..exercises.base import Answer
@@ -24,11 +26,21 @@ class NoQuestions(Exception):
 
 
 def set_paper(
-    *, card_set: CardSet, count: int, ways: Collection[str], moves_cards: bool, now: datetime
+    *,
+    card_set: CardSet,
+    count: int,
+    ways: Collection[str],
+    moves_cards: bool,
+    now: datetime,
+    set_by: UUID | None = None,
+    cards: CardQuerySet | None = None,
 ) -> Session:
-    """Raises `NoQuestions`. The slow part, drawing them, is done before the lock is taken."""
+    """Raises `NoQuestions`. The slow part, drawing them, is done before the lock is taken.
+
+    An assignment gives its UUID, and the `cards` to draw from whether or not they are suspended.
+    """
     rng, learner = Random(), card_set.learner
-    plans, shortfall = draw(card_set, count=count, ways=ways, now=now, rng=rng)
+    plans, shortfall = draw(card_set, count=count, ways=ways, now=now, rng=rng, cards=cards)
     with learner_lock(learner.pk):
         drawn = Card.objects.filter(id__in=[plan.card.pk for plan in plans])
         still_there = set(drawn.values_list("id", flat=True))
@@ -41,7 +53,12 @@ def set_paper(
             learner=learner,
             kind=PracticeTest.kind,
             deck=card_set.deck,
-            options={OPTION: card_set.fields, "shortfall": shortfall and shortfall.model_dump()},
+            reference=set_by,
+            options={
+                OPTION: card_set.fields,
+                "shortfall": shortfall and shortfall.model_dump(),
+                "is_set": bool(set_by),
+            },
             budget_count=len(plans),
             moves_cards=moves_cards,
             now=now,
@@ -65,7 +82,8 @@ def keep_drafts(*, session: Session, drafts: Mapping[int, str]) -> bool:
 def open_key(*, session: Session) -> None:
     """Answers that are given with the key at hand say nothing of memory, and so move no card."""
     with locked(session):
-        if not Options.of(session).handed_in_at:
+        options = Options.of(session)
+        if not options.handed_in_at and not options.is_set:
             Session.objects.filter(pk=session.pk).update(moves_cards=False)
             _change(session, key_seen=True)
 

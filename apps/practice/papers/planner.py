@@ -40,6 +40,8 @@ class Options(BaseModel, extra="allow"):
     drafts: dict[int, str] = {}
     """What is typed or chosen so far, by position. Marking turns these into answers."""
     key_seen: bool = False
+    is_set: bool = False
+    """Someone else set it, so it has no key until it is handed in, and its marks stand."""
     handed_in_at: datetime | None = None
 
     @classmethod

@@ -98,7 +98,7 @@ def overturn_verdict(request: LearnerRequest, judgement_id: UUID) -> HttpRespons
     judgement, form = owned_judgement(request, judgement_id), OverturnForm(request.POST)
     exercise = judgement.attempt.exercise
     session = exercise.session
-    if session.kind != PracticeTest.kind:
+    if session.kind != PracticeTest.kind or Options.of(session).is_set:
         raise Http404
     if not form.is_valid() or not {form.cleaned_data["verdict"], judgement.verdict} <= {*GRADED}:
         raise BadRequest("Unknown verdict.")

@@ -3,10 +3,12 @@ from itertools import count
 from secrets import token_urlsafe
 from typing import Any
 
+from django.core.management import CommandParser
 from django.utils import timezone
 
 from apps.accounts.commands import DatabaseCommand
 from apps.accounts.models import Learner
+from mnemo.demo.classroom import make_class
 from mnemo.demo.history import DAYS, simulate_study
 from mnemo.demo.material import give_material
 
@@ -14,12 +16,24 @@ from mnemo.demo.material import give_material
 class Command(DatabaseCommand):
     help = "Create a demo learner with decks, a track, a poem and simulated history."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--class",
+            dest="as_teacher",
+            action="store_true",
+            help="create a teacher with a class of simulated pupils instead",
+        )
+
+    def handle(self, *args: Any, as_teacher: bool, **options: Any) -> None:
         now, password = timezone.now(), token_urlsafe(9)
         joined = now - timedelta(days=DAYS)
         learner = Learner.objects.create_user(_free_address(), password, joined_at=joined)
-        simulate_study(material=give_material(learner=learner, now=joined), now=now)
-        self.stdout.write(f"Email: {learner.email}\nPassword: {password}")
+        lines = [f"Email: {learner.email}", f"Password: {password}"]
+        if as_teacher:
+            lines.append(f"Class: {make_class(teacher=learner, now=now).get_absolute_url()}")
+        else:
+            simulate_study(material=give_material(learner=learner, now=joined), now=now)
+        self.stdout.write("\n".join(lines))
 
 
 def _free_address() -> str:

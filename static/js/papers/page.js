@@ -56,5 +56,3 @@ if (form instanceof HTMLFormElement) connect(form);
 
 const handedIn = document.querySelector("[data-handed-in]")?.getAttribute("data-handed-in");
 if (handedIn) forgetDrafts(handedIn);
-
-document.querySelector("#print")?.addEventListener("click", () => print());

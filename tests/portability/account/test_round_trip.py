@@ -8,8 +8,8 @@ from django.test import Client
 from django_q.models import OrmQ
 
 from apps.admin_console.queries import usage_by_learner
+from apps.classes.models import Copy
 from apps.content.drafts import ItemDraft
-from apps.library.sharing.models import Copy
 from apps.portability.account.restoring import parsing
 from apps.portability.outcomes import UnusableFileError
 from apps.quiz.operations import Message, send

@@ -13,8 +13,8 @@ from django.db.models import BinaryField
 from apps.accounts.models import Learner
 from apps.content.batches import batches
 from apps.content.media import media_in_order, open_media
+from apps.content.spreadsheets import guarded
 
-from ...lists.writing import guarded
 from ...outcomes import Progress
 from ..document import as_text, canonical
 from ..tables import tables

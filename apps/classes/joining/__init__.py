@@ -1,0 +1,1 @@
+"""How pupils come into a class: by its code, or from a roster."""

@@ -1,3 +1,0 @@
-MAX_TEAM_NAME_LENGTH = 100
-MAX_TEAMS = 100  # that one learner is in
-MAX_MEMBERS = 1000
