@@ -1,4 +1,4 @@
-"""Finds the folder that holds `apps`, `templates`, `static` and `fixtures`."""
+"""Finds the folder that holds `apps`, `templates`, `static`, `fixtures` and `docs`."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,7 @@ __version__ = "0.1.0"
 _PACKAGE = Path(__file__).resolve().parent
 _BUNDLE = _PACKAGE / "_bundled"
 
-# A wheel carries the four folders inside the package, so that none lands loose in site-packages.
+# A wheel carries those folders inside the package, so that none lands loose in site-packages.
 ROOT = _BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parent
 
 if str(ROOT) not in sys.path:

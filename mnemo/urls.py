@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from . import help
+
 handler400 = "mnemo.errors.bad_request"
 handler500 = "mnemo.errors.server_error"
 
@@ -24,5 +26,7 @@ urlpatterns = [
     path("chat/", include("apps.quiz.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("settings/tokens/", include("apps.api.tokens.urls")),
+    path("help/", help.show, name="help"),
+    path("help/<slug:page>/", help.show, name="help_page"),
     path("admin/", admin.site.urls),
 ]

@@ -10,7 +10,7 @@ from apps.content.models import Media
 from tests.world import own_models
 
 # A value for each parameter that does not name a row.
-PLAIN_ARGUMENTS = {"uidb64": "x", "token": "x", "job_id": "x", "extension": "csv"}
+PLAIN_ARGUMENTS = {"uidb64": "x", "token": "x", "job_id": "x", "extension": "csv", "page": "guide"}
 
 
 def routes(patterns=None, namespace="", converters=None):

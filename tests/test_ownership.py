@@ -25,12 +25,16 @@ PUBLIC = {
     "accounts:signup",
     "admin_console:health",
     "classes:enter_code",
+    "board:today",
+    "help",
+    "help_page",
     "board:service_worker",
     "board:offline_today",
     "board:offline_player",
 }
 # Open to whoever holds the token in the address, and 404 to everyone else.
 BY_TOKEN = {
+    "board:stop_reminders",
     "classes:shared",
     "classes:copy",
     "classes:join",

@@ -25,7 +25,10 @@ class AddLearnerForm(UniqueEmailForm, AdminUserCreationForm[Learner]):
 
 
 class ChangeLearnerForm(UniqueEmailForm, UserChangeForm[Learner]):
-    time_zone = forms.ChoiceField(choices=time_zone_choices)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = time_zone_choices(self.instance.time_zone)
+        self.fields["time_zone"] = forms.ChoiceField(choices=zones)
 
 
 @admin.register(Learner)

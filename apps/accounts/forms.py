@@ -122,6 +122,9 @@ class ProfileForm(forms.ModelForm[Learner]):
         self.fields["native_language"] = forms.ChoiceField(
             choices=language_choices(self.instance.native_language)
         )
+        zone = self.fields["time_zone"]
+        assert isinstance(zone, forms.ChoiceField)
+        zone.choices = time_zone_choices(self.instance.time_zone)
 
 
 class EmailChangeForm(UniqueEmailForm):

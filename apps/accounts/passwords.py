@@ -4,8 +4,8 @@ from .models import OPERATOR_EMAIL, Learner
 
 MAX_PASSWORD_LENGTH = 1000
 OPERATOR_PASSWORD_HELP = (
-    f"The password of {OPERATOR_EMAIL} comes from MNEMO_ADMIN_PASSWORD. "
-    "To change it, change that variable and restart Mnemo."
+    f"The password of {OPERATOR_EMAIL} is set where Mnemo is hosted. "
+    "Change it there, and restart Mnemo."
 )
 
 

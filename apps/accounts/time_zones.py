@@ -1,11 +1,15 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-# Some systems list these among the zones, though they name no place.
-NOT_PLACES = {"Factory", "localtime"}
+REGIONS = {
+    *("Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe"),
+    *("Indian", "Pacific", "UTC"),
+}
 
 
 @cache
-def time_zone_choices() -> list[tuple[str, str]]:
-    """Older names such as Asia/Calcutta stay in, because browsers still report them."""
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - NOT_PLACES)]
+def time_zone_choices(current: str = "UTC") -> list[tuple[str, str]]:
+    """Places only. Older names such as Asia/Calcutta stay in, as browsers still report them."""
+    names = sorted(name for name in available_timezones() if name.partition("/")[0] in REGIONS)
+    kept = [] if current in names else [(current, "The zone that you have now")]
+    return kept + [(name, name.replace("_", " ")) for name in names]

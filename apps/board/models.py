@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 from apps.accounts.models import Learner
+from apps.material.files.values import MAX_URL_CHARACTERS
 
 
 class Board(models.Model):
@@ -11,6 +12,30 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return f"Board of {self.owner}"
+
+
+class Reminder(models.Model):
+    """There is none until the learner asks for it, or says no."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    owner = models.OneToOneField(Learner, models.CASCADE, related_name="reminder")
+    hour = models.PositiveSmallIntegerField(default=18, help_text="On the learner's clock.")
+    by_email = models.BooleanField(default=False)
+    site = models.URLField(blank=True, help_text="Where its links lead.")
+    considered_on = models.DateField(null=True, blank=True, help_text="The last study day.")
+
+    def __str__(self) -> str:
+        return f"Reminder at {self.hour}:00"
+
+
+class PushDevice(models.Model):
+    reminder = models.ForeignKey(Reminder, models.CASCADE, related_name="devices")
+    endpoint = models.URLField(max_length=MAX_URL_CHARACTERS)
+    public_key = models.CharField(max_length=100)
+    secret = models.CharField(max_length=30)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
 
 
 class Activity(models.Model):

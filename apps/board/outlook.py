@@ -5,6 +5,7 @@ from functools import cached_property
 from apps.accounts.models import Learner
 from apps.classes.assignments.delivery import deliver
 from apps.leitner.daily import DailyWorkload
+from apps.leitner.intake import Intake
 from apps.lessons.study.queries import LessonProgress, lesson_progress
 from apps.tracks.overview import Overview, overviews
 
@@ -17,6 +18,10 @@ class Outlook:
         self.now = now
         self.assignments = deliver(learner, now)  # First, since it adds cards.
         self.workload = DailyWorkload(learner, now)
+
+    @cached_property
+    def intake(self) -> Intake:
+        return Intake(self.workload)
 
     @cached_property
     def tracks(self) -> list[Overview]:

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -7,18 +8,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from apps.accounts.http import LearnerRequest
-from apps.leitner.intake import Intake
+from apps.accounts.sign_ups import may_sign_up
 
 from .access import owned_activity
 from .models import Activity
 from .operations import consume, visit_board
 from .outlook import Outlook
 from .queries import deck_shelf
+from .streaks import streak_of
+from .study.plan import plan_for
+from .study.sitting import SHORT_MINUTES
 
 
+@login_not_required
 @never_cache
 @require_GET
 def today(request: LearnerRequest) -> HttpResponse:
+    if request.user.pk is None:
+        return render(request, "board/landing.html", {"may_sign_up": may_sign_up(request)})
     outlook = Outlook(request.user, timezone.now())
     board, workload = visit_board(outlook=outlook), outlook.workload
     context = {
@@ -27,7 +34,10 @@ def today(request: LearnerRequest) -> HttpResponse:
         "workload": workload,
         "all_work": outlook.assignments,
         "exams": [share for share in workload.shares if not share.exam.assignment],
-        "intake": Intake(workload),
+        "intake": outlook.intake,
+        "plan": plan_for(outlook),
+        "short_minutes": SHORT_MINUTES,
+        "streak": streak_of(request.user, workload.settings, workload.day),
         "tracks": outlook.tracks,
         "lessons": outlook.lessons,
         "decks": deck_shelf(workload.plain),

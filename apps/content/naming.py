@@ -20,7 +20,7 @@ def check_name(deck: Deck, name: str) -> None:
         _check_room(deck, name)
         _check_place(deck, name)
     elif SEPARATOR in name:
-        raise DeckNameError("A vocabulary area cannot go inside another deck.")
+        raise DeckNameError("A language’s deck cannot go inside another deck.")
     if namesake := first_named(word_decks(deck.owner).exclude(pk=deck.pk), name):
         where = " It is archived." if namesake.archived else ""
         raise DeckNameError(f"You already have a deck called “{namesake}”.{where}")

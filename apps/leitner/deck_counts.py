@@ -86,6 +86,18 @@ def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
     return counts
 
 
+def cards_begun(workload: Workload) -> dict[int, tuple[int, int]]:
+    """By deck id: of the cards that it and those beneath it offer, how many are begun, and all."""
+    begun: Counter[int] = Counter()
+    offered: Counter[int] = Counter()
+    cards = _OFFERED.filter(review_deck__in=Deck.objects.filter(owner=workload.learner.pk))
+    for pk, status, count in cards.values_list("review_deck", "status").annotate(Count("id")):
+        for node in workload.outline[pk].path if pk in workload.outline else ():
+            offered[node.pk] += count
+            begun[node.pk] += count * (status != Card.Status.NEW)
+    return {pk: (begun[pk], offered[pk]) for pk in workload.outline}
+
+
 def _in_several_decks(shared: QuerySet[DeckItem, int], workload: Workload) -> Holders:
     holders = defaultdict(list)
     for item, deck in DeckItem.objects.filter(item__in=shared).values_list("item", "deck"):

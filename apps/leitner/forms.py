@@ -5,8 +5,9 @@ from django import forms
 
 from apps.accounts.models import Learner
 from apps.content.models import Deck
-from apps.memory.operations.policies import set_learner_options
-from apps.memory.queries import leitner_of
+from apps.memory.operations.policies import choose_for_new_decks, set_learner_options
+from apps.memory.queries import leitner_of, scheduler_for_new_decks
+from apps.memory.schedulers import FSRS
 from apps.memory.schedulers.leitner import MAX_BOXES, MIN_BOXES, Leitner
 
 from .models import ReviewSettings, settings_of
@@ -19,6 +20,12 @@ BOX_OPTIONS = ("boxes", "mastery_reviews", "mastery_days")
 
 
 class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
+    scheduler = forms.ChoiceField(
+        label="New decks are scheduled by",
+        choices=[(FSRS.name, "FSRS, to keep for good"), (Leitner.name, "Boxes")],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     boxes = forms.IntegerField(
         label="Number of boxes",
         min_value=MIN_BOXES,
@@ -43,12 +50,15 @@ class ReviewSettingsForm(forms.ModelForm[ReviewSettings]):
         super().__init__(
             data,
             instance=settings_of(learner),
-            initial={name: getattr(leitner, name) for name in BOX_OPTIONS},
+            initial={name: getattr(leitner, name) for name in BOX_OPTIONS}
+            | {"scheduler": scheduler_for_new_decks(learner)},
         )
 
     def apply(self, now: datetime) -> None:
         learner = self.instance.owner
         change_settings(learner=learner, **{n: self.cleaned_data[n] for n in self.Meta.fields})
+        if "scheduler" in self.changed_data and self.cleaned_data["scheduler"]:
+            choose_for_new_decks(learner=learner, scheduler=self.cleaned_data["scheduler"])
         if set(self.changed_data) & set(BOX_OPTIONS):
             options = {name: self.cleaned_data[name] for name in BOX_OPTIONS}
             set_learner_options(learner=learner, scheduler=Leitner.name, now=now, **options)

@@ -153,7 +153,14 @@ class Workload:
 
     @cached_property
     def _due_in_all(self) -> Mapping[str, Any]:
-        return self.due_cards.aggregate(count=Count("*"), newest=Max("due_day", default=0))
+        return self.due_cards.aggregate(
+            count=Count("*"), items=Count("item", distinct=True), newest=Max("due_day", default=0)
+        )
+
+    @property
+    def due_items(self) -> int:
+        """As many as will be asked, since an item's other cards wait for tomorrow."""
+        return int(self._due_in_all["items"])
 
     @property
     def due(self) -> int:

@@ -5,6 +5,7 @@ from .views import bin, browser, cards, decks, editor, items, merging, replacing
 app_name = "library"
 urlpatterns = [
     path("", decks.index, name="index"),
+    path("first-steps/", decks.first_steps, name="first_steps"),
     path("starters/", decks.add_starter, name="add_starter"),
     path("decks/new/", decks.new_deck, name="new_deck"),
     path("decks/<uuid:deck_id>/", browser.browse, name="deck"),

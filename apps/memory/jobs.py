@@ -55,13 +55,13 @@ class Reschedule(DeckTask):
 
 class DeleteDeck(DeckTask):
     function = "apps.memory.tasks.move_deck_to_bin"
-    cancel_leaves = "items that have gone to the bin stay there until you restore them"
+    cancel_leaves = "cards that have gone to the bin stay there until you restore them"
 
     def state_of(self, deck: Deck, job: Job) -> str:
-        items = counted(tree.items_in_tree(deck).count(), "item")
+        items = counted(tree.items_in_tree(deck).count(), "card")
         held = f"The deck is still in your Library, with {items}."
         if binned := _items_in(entry_of(job)):
-            return f"{held} You can restore {counted(binned, 'item')} from the bin."
+            return f"{held} You can restore {counted(binned, 'card')} from the bin."
         return held
 
     def say_done(self, request: HttpRequest, job: Job) -> None:
@@ -72,11 +72,11 @@ class DeleteDeck(DeckTask):
 class Restore(Task):
     function = "apps.memory.tasks.restore_from_bin"
     resumes = True
-    cancel_leaves = "items that are back stay, and the rest wait in the bin"
+    cancel_leaves = "cards that are back stay, and the rest wait in the bin"
 
     def explain(self, job: Job) -> str:
         if left := _items_in(entry_of(job)):
-            return f"{super().explain(job)} The bin still has {counted(left, 'item')} of it."
+            return f"{super().explain(job)} The bin still has {counted(left, 'card')} of it."
         return super().explain(job)
 
     def next_page(self, job: Job) -> str:

@@ -25,6 +25,11 @@ def learner_options(learner: Learner, scheduler: str) -> dict[str, Any]:
     return defaults.options if defaults else {}
 
 
+def scheduler_for_new_decks(learner: Learner) -> str:
+    chosen = learner.scheduler_defaults.filter(is_for_new_decks=True, scheduler_name=FSRS.name)
+    return FSRS.name if chosen.exists() else Leitner.name
+
+
 def leitner_of(learner: Learner) -> Leitner:
     """The learner's one set of boxes."""
     return Leitner(**learner_options(learner, Leitner.name))

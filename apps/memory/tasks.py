@@ -24,7 +24,7 @@ def move_deck_cards(work: Work, deck_id: int) -> None:
     """Saving another scheduler, or deleting the deck, cancels the job."""
     deck = Deck.with_bin.get(pk=deck_id)
     items = Item.objects.filter(id__in=cards_to_move(deck).values("item"))
-    for ids in with_progress(work, item_batches(items), "item"):
+    for ids in with_progress(work, item_batches(items), "card"):
         with work.lock():
             held = DeckItem.objects.filter(item__in=ids, deck=deck).values_list("item", flat=True)
             cards = Card.objects.filter(item__in=list(held))
@@ -34,7 +34,7 @@ def move_deck_cards(work: Work, deck_id: int) -> None:
 def move_deck_to_bin(work: Work, deck_id: int, entry_id: int = 0) -> None:
     """The items go first, and the deck last. Until then the bin has a removal of items."""
     deck, entry = Deck.with_bin.get(pk=deck_id), BinEntry.objects.filter(pk=entry_id).first()
-    for ids in with_progress(work, item_batches(tree.items_in_tree(deck)), "item"):
+    for ids in with_progress(work, item_batches(tree.items_in_tree(deck)), "card"):
         with work.lock():
             deck.refresh_from_db(fields=["name"])
             items = Item.objects.filter(id__in=ids)
@@ -90,7 +90,7 @@ def _restore_in_batches(work: Work, entry: BinEntry) -> list[str]:
         notes += restoring.restore_all_but_items(entry=entry, now=timezone.now())
     places = DeckItem.with_bin.filter(bin_entry=entry)
     items = Item.with_bin.filter(id__in=places.values("item"))
-    for ids in with_progress(work, item_batches(items), "item"):
+    for ids in with_progress(work, item_batches(items), "card"):
         with work.lock():
             notes += restoring.restore_some(entry=entry, item_ids=ids, now=timezone.now())
     with work.lock():

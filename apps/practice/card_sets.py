@@ -93,7 +93,7 @@ class CardSet:
         if self.missed_in:
             return "Your misses"
         if self.ticked:
-            return counted(len(self.ticked), "ticked item")
+            return counted(len(self.ticked), "ticked card")
         search = f"“{shortened(self.q, 80)}”" if self.q else ""
         return " in ".join(filter(None, [search, str(self.deck or "")])) or "Your whole library"
 

@@ -43,7 +43,7 @@ def next_steps(conversation: Conversation) -> list[Chip]:
 def _steps(conversation: Conversation) -> list[Chip]:
     if conversation.running_quiz:
         return [Chip("I don’t know", "/I don't know"), Chip("Stop", "/study quiz stop")]
-    anywhere = [Chip("New set", "study create ", is_opening=True), Chip("Help", "study help")]
+    anywhere = [Chip("New deck", "study create ", is_opening=True), Chip("Help", "study help")]
     if conversation.deck is None:
         outline = outline_of(conversation.owner_id).values()
         decks = sorted((each for each in outline if not each.archived), key=lambda d: len(d.path))
@@ -61,7 +61,7 @@ def _steps(conversation: Conversation) -> list[Chip]:
         Chip("Add a word", "study add ", is_opening=True),
         Chip("Due", "study due"),
         Chip("Stats", "study stats"),
-        Chip("Sets", "study list"),
+        Chip("Decks", "study list"),
         Chip("Export", "study export"),
         *anywhere,
     ]

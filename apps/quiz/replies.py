@@ -34,7 +34,7 @@ def named(text: str, language: str = "") -> Side:
 
 
 def entry_count(number: int) -> str:
-    return counted(number, "entry", "entries")
+    return counted(number, "card")
 
 
 class Refusal(Exception):

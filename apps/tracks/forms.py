@@ -37,7 +37,7 @@ def _guidance() -> forms.CharField:
 class GoalForm(forms.Form):
     descriptor = forms.CharField(
         label="What is it for?",
-        help_text="Optional. It names the track and steers its sentences.",
+        help_text="Optional. It stands beside the language’s name, and steers its sentences.",
         required=False,
         max_length=limits.MAX_DESCRIPTOR_LENGTH,
         widget=_line("basic travel"),
@@ -178,7 +178,7 @@ class SelectionForm(forms.Form):
     def clean(self) -> None:
         chosen = self.cleaned_data
         if not self.errors and chosen["action"] in ("move", "share") and chosen["target"] is None:
-            raise forms.ValidationError("Choose the area that the words should go to.")
+            raise forms.ValidationError("Choose the deck that the words should go to.")
 
 
 class ProposalForm(forms.Form):

@@ -59,9 +59,18 @@ PLACES = [
             *STUDY_ROUTES,
         ],
     ),
-    ("Languages", "languages", ["tracks:index", "tracks", "drills", "reader"]),
+    ("Languages", "languages", ["tracks:index", "tracks", "drills"]),
+    ("Read", "read", ["reader:shelf", "reader"]),
     ("Progress", "progress", ["board:progress", "remediation"]),
-    ("Settings", "settings", ["accounts:settings", "accounts", "leitner", "admin_console", "api"]),
+]
+# The same for what is not needed each day, and has only an icon in the header.
+CORNERS = [
+    ("Help", "help", ["help", "help_page"]),
+    (
+        "Settings",
+        "settings",
+        ["accounts:settings", "accounts", "leitner", "admin_console", "api", "board:reminders"],
+    ),
 ]
 
 # Each names a list of `ExerciseType`s or of `Planner`s.
@@ -165,6 +174,7 @@ INVITATION_CHECKS = ["apps.classes.queries.admits_newcomers"]
 # forgotten learner's jobs are found.
 JOB_SUBJECTS = {
     "apps.accounts.tasks.send_reset_link": "accounts.Learner",
+    "apps.board.reminders.tasks.remind": "board.Reminder",
     "apps.jobs.tasks.run_job": "jobs.Job",
     "apps.memory.fitting.tasks.fit_learner": "accounts.Learner",
     "apps.portability.hiding.tasks.destroy_called_off": "accounts.Learner",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from uuid import UUID
 
 from django import template
 from django.conf import settings
@@ -9,6 +10,8 @@ from django.template import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
+
+HUES = 6
 
 register = template.Library()
 
@@ -22,15 +25,25 @@ class Place:
 
 
 @register.simple_tag(takes_context=True)
-def places(context: RequestContext) -> list[Place]:
+def places(context: RequestContext, *, in_corner: bool = False) -> list[Place]:
     """The navigation. A route belongs to the place that lists its name, or else its app."""
     match = context.request.resolver_match
-    label_of = {route: label for label, _, routes in settings.PLACES for route in routes}
+    label_of = {
+        route: label
+        for label, _, routes in (*settings.PLACES, *settings.CORNERS)
+        for route in routes
+    }
     current = match and (label_of.get(match.view_name) or label_of.get(match.app_name))
     return [
         Place(label, icon, reverse(routes[0]), is_current=label == current)
-        for label, icon, routes in settings.PLACES
+        for label, icon, routes in (settings.CORNERS if in_corner else settings.PLACES)
     ]
+
+
+@register.filter
+def hue(uuid: UUID) -> str:
+    """The class that gives a deck, a lesson or a language its colour."""
+    return f"hue-{uuid.int % HUES}"
 
 
 @register.simple_tag

@@ -21,8 +21,9 @@ function show(step) {
   for (const part of all("[data-answer]")) part.hidden = !isAnswered;
   for (const part of all("[data-replaced]")) part.hidden = isAnswered;
   for (const part of all("[data-step]")) part.hidden = part.dataset.step !== step;
-  for (const sound of root.querySelectorAll("audio, video"))
-    /** @type {HTMLMediaElement} */ (sound).pause();
+  for (const sound of [...root.querySelectorAll("audio"), ...root.querySelectorAll("video")]) {
+    sound.pause();
+  }
   const known = cards.length - queue.length;
   for (const bar of root.querySelectorAll("progress")) bar.value = known;
   for (const count of all("[data-count]")) count.textContent = `${known} of ${cards.length}`;

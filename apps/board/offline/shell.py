@@ -15,7 +15,7 @@ from django.urls import reverse
 
 STATIC = Path(settings.STATICFILES_DIRS[0])
 WORKER = STATIC / "js/worker/service-worker.js"
-KEPT_KINDS = {".css", ".js", ".svg", ".png", ".webmanifest"}
+KEPT_KINDS = {".css", ".js", ".svg", ".png", ".webmanifest", ".woff2"}
 SCRIPT_ADDRESS = re.compile(r'<script [^>]*src="([^"]+)"')
 
 

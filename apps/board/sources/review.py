@@ -19,9 +19,9 @@ def snapshots(outlook: Outlook) -> dict[UUID | None, Snapshot]:
     if workload.calendar.put_off(workload.day) or not workload.calendar.effort(workload.day):
         next_day = workload.day + 1
     next_day = next_day and workload.calendar.next_open_day(next_day)
-    text = f"{counted(workload.due, 'card')} due"
+    text = f"{counted(workload.due, 'question')} due"
     if workload.first:
-        text = f"{counted(workload.first, 'exam card')} today"
+        text = f"{counted(workload.first, 'question')} for a date"
     snapshot = Snapshot(
         text=text,
         start_url=reverse("leitner:review"),

@@ -13,10 +13,10 @@ from apps.memory.jobs import DeckTask, deck_of, entry_of
 
 class CopyDeck(DeckTask):
     function = "apps.classes.copies.tasks.fill_copy"
-    cancel_leaves = "items that have been copied stay in your Library"
+    cancel_leaves = "cards that have been copied stay in your Library"
 
     def state_of(self, deck: Deck, job: Job) -> str:
-        held = counted(tree.items_in_tree(deck).count(), "item")
+        held = counted(tree.items_in_tree(deck).count(), "card")
         return f"Your copy has {held} so far. You can study it as it is, or delete it."
 
     def say_done(self, request: HttpRequest, job: Job) -> None:

@@ -26,7 +26,7 @@ NOT_SHARED = "The original is no longer shared with you."
 def fill_copy(work: Work, deck_id: int) -> None:
     _take_subdecks(work, deck_id)
     original, copy = _still_shared(deck_id)
-    for keys in with_progress(work, parts_of(original, keys_to_add(original, copy)), "item"):
+    for keys in with_progress(work, parts_of(original, keys_to_add(original, copy)), "card"):
         with films_ahead(original, copy, keys), work.lock():
             original, copy = _still_shared(deck_id)
             write(copy=copy, update=DeckUpdate(original, copy, keys), now=timezone.now())
@@ -43,7 +43,7 @@ def update_copy(
         raise JobError(CHANGED_AGAIN)
     _take_subdecks(work, deck_id)
     parts = parts_of(original, keys_to_update(marks, ledger_of(copy).marks))
-    for keys in with_progress(work, parts, "item"):
+    for keys in with_progress(work, parts, "card"):
         with films_ahead(original, copy, keys), work.lock():
             original, copy = _still_shared(deck_id)
             try:

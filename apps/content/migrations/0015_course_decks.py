@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("words", "Deck"),
-                    ("area", "Vocabulary area"),
+                    ("area", "Language’s deck"),
                     ("lesson", "Lesson"),
                     ("course", "Course"),
                 ],

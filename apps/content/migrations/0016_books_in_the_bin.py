@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
                     ("items", "Items"),
                     ("deck", "Deck"),
                     ("lesson", "Lesson"),
-                    ("track", "Language track"),
+                    ("track", "Language"),
                     ("book", "Text from the shelf"),
                 ],
                 max_length=10,

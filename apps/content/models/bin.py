@@ -25,7 +25,7 @@ class BinEntry(models.Model):
         ITEMS = "items"
         DECK = "deck"
         LESSON = "lesson"
-        TRACK = "track", "Language track"
+        TRACK = "track", "Language"
         BOOK = "book", "Text from the shelf"
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)

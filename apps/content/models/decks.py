@@ -20,7 +20,7 @@ class Direction(models.TextChoices):
 class Deck(Binnable):
     class Kind(models.TextChoices):
         WORDS = "words", "Deck"
-        AREA = "area", "Vocabulary area"
+        AREA = "area", "Language’s deck"
         LESSON = "lesson"
         COURSE = "course"
 

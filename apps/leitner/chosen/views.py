@@ -43,7 +43,7 @@ def study_ticked(request: LearnerRequest) -> HttpResponse:
     fields = request.GET.copy()
     if "everything" not in request.POST:
         if "ticked" not in request.POST:
-            messages.error(request, "Tick at least one item.")
+            messages.error(request, "Tick at least one card.")
             return redirect(own_page(fields.get("next", "")) or "/")
         fields.setlist("ticked", request.POST.getlist("ticked"))
         fields["q"] = ""

@@ -7,7 +7,7 @@ from apps.accounts.models import Learner
 
 from ..models import Holiday
 from ..operations import change_settings
-from .queries import DAYS_REMEMBERED, MAX_HOLIDAY_DAYS, MAX_HOLIDAYS
+from .queries import MAX_HOLIDAY_DAYS, MAX_HOLIDAYS
 
 
 class HolidayError(Exception):
@@ -34,7 +34,6 @@ def add_holiday(*, learner: Learner, first_day: date, last_day: date, now: datet
         ):
             raise HolidayError(f"You can plan up to {MAX_HOLIDAYS} holidays.")
         overlapped.delete()
-        learner.holidays.filter(last_day__lt=today - timedelta(days=DAYS_REMEMBERED)).delete()
         return learner.holidays.create(first_day=first_day, last_day=last_day)
 
 

@@ -1,3 +1,4 @@
+import sys
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -39,6 +40,7 @@ class DailyReview(CardPlanner):
     ) -> list[int]:
         assert isinstance(workload, DailyWorkload)
         mode = _mode(session)
+        count = max(min(count, _at_most(session) - len(asked)), 0)
         waiting = workload.first_cards if mode in WITH_REVIEWS else {}
         first = [pk for pk in waiting if pk not in asked][:count]
         if len(first) == count:
@@ -64,6 +66,9 @@ class DailyReview(CardPlanner):
         return [*due.values(), *new.values()]
 
     def expected(self, session: Session, history: History, now: datetime) -> int:
+        return min(self._uncut(session, history, now), _at_most(session))
+
+    def _uncut(self, session: Session, history: History, now: datetime) -> int:
         mode, workload = _mode(session), DailyWorkload(session.owner, now)
         seen, due = len(history.card_ids), 0
         if mode in WITH_REVIEWS:
@@ -81,6 +86,11 @@ class DailyReview(CardPlanner):
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         workload = DailyWorkload(session.owner, now)
         return {"workload": workload, "intake": Intake(workload)}
+
+
+def _at_most(session: Session) -> int:
+    """How many cards in all, for a learner who has only a few minutes."""
+    return int(session.options.get("at_most") or sys.maxsize)
 
 
 def _mode(session: Session) -> Mode:

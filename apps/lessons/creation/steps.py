@@ -35,7 +35,7 @@ def steps_of(draft: Draft, *, stopped: bool) -> list[Step]:
 
 def _labels(draft: Draft) -> dict[str, str]:
     if draft.kind == Draft.Kind.TOPIC:
-        return {Stage.WRITING: "Have the AI model write tidbits on the topic"}
+        return {Stage.WRITING: "Have the AI model write cards on the topic"}
     labels: dict[str, str] = {}
     if draft.kind == Draft.Kind.VOICE:
         labels[Stage.TRANSCRIBING] = "Transcribe the recording"
@@ -44,7 +44,7 @@ def _labels(draft: Draft) -> dict[str, str]:
         return labels
     labels[Stage.FINDING] = FINDING[Form(draft.form)]
     if draft.use_model and draft.form != Form.LIST:
-        task = "note what each line means" if draft.form == Form.POEM else "write and quote tidbits"
+        task = "note what each line means" if draft.form == Form.POEM else "write and quote cards"
         labels[Stage.WRITING] = f"Have the AI model {task}"
         if draft.stage == Stage.WRITING and len(draft.pieces) > 1:
             labels[Stage.WRITING] += f": part {draft.pieces_done + 1} of {len(draft.pieces)}"

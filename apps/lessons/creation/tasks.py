@@ -45,7 +45,7 @@ def work_on(work: Work, draft_id: int) -> None:
         if draft.stage == Stage.READING:
             _read(work, draft)
         else:
-            work.progress("Finding the tidbits")
+            work.progress("Finding the cards")
             _find(draft)
     except UnreadableError as error:
         raise JobError(str(error), can_retry=isinstance(error, UnavailableError)) from error

@@ -90,6 +90,23 @@ class Agenda:
                 queue.remove(point)
         return sorted(self.steps, key=lambda step: step.rank)
 
+    def draw_for_today(self, *, new: int, at_most: int | None) -> list[Step]:
+        """Each once: the exam's share or, with none, what is due and the next new ones."""
+        points = self.syllabus.points
+        unseen = [each for each in points if (each.card.last_day or 0) < self.day]
+        due = [p for p in unseen if p.card.due_day is not None and p.card.due_day <= self.day]
+        fresh = [each for each in points if each.card.due_day is None][:new]
+        wanted = [each for each in points if each.card.pk in self.for_exam] or due + fresh
+        wanted = wanted[: at_most or MOST_CONSIDERED]
+        met = [each for each in wanted if self.records[each.item.pk].last_seen]
+        asked: set[Point] = set()
+        for point in wanted:
+            peers = [each for each in met if each not in asked]
+            if point not in asked and (step := self._step_for(point, peers)):
+                self.steps.append(step)
+                asked.update(step.points)
+        return sorted(self.steps, key=lambda step: step.rank)
+
     def _open_points(self, number: int | None) -> list[Point]:
         """New tidbits come from the first section that has any, or the first few if it is short."""
         points, sections = self.syllabus.points, self.syllabus.sections

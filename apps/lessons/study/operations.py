@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from datetime import datetime
 from random import Random
+from typing import Any
 
 from apps.llm.endpoint import model_is_configured
 from apps.llm.operations import start_run
@@ -35,16 +36,28 @@ def start_lesson(
             return return_to(session=last, now=now)
 
         steps = Agenda(Syllabus(lesson, now), tuning, now, rng or Random()).draw(section)
-        agenda = [asdict(_entry(step, now)) for step in steps]
-        return start_session(
-            learner=learner,
-            kind=LessonPlanner.kind,
-            deck=deck,
-            reference=deck.uuid,
-            options=asked | {"agenda": agenda},
-            budget_count=len(agenda),
-            now=now,
-        )
+        return _start(lesson, steps, asked, now)
+
+
+def start_todays_part(*, lesson: Lesson, new: int, at_most: int | None, now: datetime) -> Session:
+    """Asks what is waiting and no more, however long the lesson's own sessions are."""
+    with locked_lesson(lesson) as lesson:
+        tuning = Tuning.of(lesson)
+        agenda = Agenda(Syllabus(lesson, now), tuning, now, Random())
+        steps = agenda.draw_for_today(new=new, at_most=at_most)
+        return _start(lesson, steps, {"tuning": asdict(tuning)}, now)
+
+
+def _start(lesson: Lesson, steps: list[Step], options: dict[str, Any], now: datetime) -> Session:
+    return start_session(
+        learner=lesson.deck.owner,
+        kind=LessonPlanner.kind,
+        deck=lesson.deck,
+        reference=lesson.deck.uuid,
+        options=options | {"agenda": [asdict(_entry(step, now)) for step in steps]},
+        budget_count=len(steps),
+        now=now,
+    )
 
 
 def _entry(step: Step, now: datetime) -> Entry:

@@ -18,7 +18,9 @@ from ..exercises.syllabus import servable_cards
 from ..models import Lesson
 
 RECENT_SIGNALS = 5
-COUNTED = ("policy__scheduler_name", "state", "due_day", "buried_until")
+COUNTED = ("policy__scheduler_name", "state", "due_day", "buried_until", "first_day", "last_day")
+NEW_PER_DAY = 5
+"""What Study brings of a lesson. Its own sessions have no such limit."""
 SIGNAL_LABELS = {
     "got_it": "Got it",
     "hint_used": "Used a hint",
@@ -61,6 +63,11 @@ class LessonProgress:
     mastered: int = 0
     buried: int = 0
     due: int = 0
+    waiting: int = 0
+    """Those of the due that have had no answer today."""
+    ready: int = 0
+    """Those of the new that are not buried."""
+    begun_today: int = 0
     latest_due_day: int = 0
     """The last study day on which any of what is due fell due."""
     next_due: date | None = None
@@ -72,14 +79,19 @@ class LessonProgress:
         thirds = self.learning + 2 * self.review + 3 * self.mastered
         return 100 * thirds // (3 * self.total) if self.total else 0
 
-    def count(
-        self, today: int, scheduler: str, state: Any, due_day: int | None, buried_until: int | None
-    ) -> None:
+    @property
+    def new_today(self) -> int:
+        return min(self.ready, max(NEW_PER_DAY - self.begun_today, 0))
+
+    def count(self, today: int, scheduler: str, state: Any, *days: int | None) -> None:
         """Adds a card, by its `COUNTED` fields."""
+        due_day, buried_until, first_day, last_day = days
+        self.begun_today += (first_day or 0) >= today
         self.total += 1
         self.buried += (buried_until or 0) > today
         if due_day is None:
             self.new += 1
+            self.ready += (buried_until or 0) <= today
             return
         phase = AdaptiveState(**state["memory"]).phase if scheduler == Adaptive.name else None
         self.mastered += phase == Phase.MAINTENANCE
@@ -88,6 +100,7 @@ class LessonProgress:
         due_day = max(due_day, buried_until or 0)
         if due_day <= today:
             self.due += 1
+            self.waiting += (last_day or 0) < today
             self.latest_due_day = max(self.latest_due_day, due_day)
         else:
             self.next_due = min(self.next_due or date.max, date.fromordinal(due_day))

@@ -20,7 +20,7 @@ class Change(ABC):
 
     title: ClassVar[str]
     """What its job is called."""
-    noun: ClassVar[str] = "item"
+    noun: ClassVar[str] = "card"
     """Whether its ids are those of items or of cards."""
     batch_size: ClassVar[int] = 500
 

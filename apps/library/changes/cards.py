@@ -19,7 +19,7 @@ GOLDEN_RATIO = 0.618
 
 
 class CardChange(Change):
-    noun = "card"
+    noun = "question"
     operation: ClassVar[Callable[..., int]]
     did: ClassVar[str]
 
@@ -28,7 +28,7 @@ class CardChange(Change):
         counts["changed"] += type(self).operation(learner=learner, cards=cards, now=now)
 
     def describe(self, counts: Counts) -> str:
-        return f"{self.did} {counted(counts['changed'], 'card')}."
+        return f"{self.did} {counted(counts['changed'], 'question')}."
 
 
 class Suspend(CardChange):
@@ -49,7 +49,7 @@ class Reset(CardChange):
 
 @dataclass(frozen=True)
 class SetFlag(Change):
-    title, noun, batch_size = "Flagging", "card", 5000
+    title, noun, batch_size = "Flagging", "question", 5000
 
     flag: int
 
@@ -59,7 +59,7 @@ class SetFlag(Change):
 
     def describe(self, counts: Counts) -> str:
         did = "Flagged" if self.flag else "Took the flag off"
-        return f"{did} {counted(counts['changed'], 'card')}."
+        return f"{did} {counted(counts['changed'], 'question')}."
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class SetDue(Change):
     That evens the load, parts an item's cards, and spreads even a few cards over a long range.
     """
 
-    title, noun = "Setting the due date of", "card"
+    title, noun = "Setting the due date of", "question"
 
     first_day: int
     last_day: int
@@ -84,9 +84,9 @@ class SetDue(Change):
     def describe(self, counts: Counts) -> str:
         first, last = _written(self.first_day), _written(self.last_day)
         when = f"on {first}" if first == last else f"between {first} and {last}"
-        text = f"Made {counted(counts['changed'], 'card')} due {when}."
+        text = f"Made {counted(counts['changed'], 'question')} due {when}."
         if counts["suspended"]:
-            text += f" Left {counted(counts['suspended'], 'suspended card')}."
+            text += f" Left {counted(counts['suspended'], 'suspended question')}."
         return text
 
 

@@ -38,7 +38,7 @@ class Move(Change):
         )
 
     def describe(self, counts: Counts) -> str:
-        return f"Moved {counted(counts['changed'], 'item')} to {_name_of(self.target_id)}."
+        return f"Moved {counted(counts['changed'], 'card')} to {_name_of(self.target_id)}."
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Share(Change):
         counts["changed"] += share_items(items=learner.items.filter(id__in=ids), target=target)
 
     def describe(self, counts: Counts) -> str:
-        return f"Added {counted(counts['changed'], 'item')} to {_name_of(self.target_id)}."
+        return f"Added {counted(counts['changed'], 'card')} to {_name_of(self.target_id)}."
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Remove(Change):
 
     def describe(self, counts: Counts) -> str:
         source = f" from {_name_of(self.source_id)}" if self.source_id else ""
-        return f"Moved {counted(counts['changed'], 'item')}{source} to the bin."
+        return f"Moved {counted(counts['changed'], 'card')}{source} to the bin."
 
 
 def add_to_removal(part: BinEntry | None, counts: Counts) -> None:

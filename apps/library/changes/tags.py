@@ -42,9 +42,9 @@ class TagChange(Change):
                 counts["changed"] += 1
 
     def describe(self, counts: Counts) -> str:
-        text = self.did.format(counted(counts["changed"], "item"))
+        text = self.did.format(counted(counts["changed"], "card"))
         if counts["left"]:
-            text += f" Left {counted(counts['left'], 'item')} {self.left}."
+            text += f" Left {counted(counts['left'], 'card')} {self.left}."
         return text
 
 

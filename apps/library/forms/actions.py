@@ -105,7 +105,7 @@ class TickedField(forms.TypedMultipleChoiceField):
     def validate(self, value: list[str]) -> None:
         """A row that has gone since the page was drawn is passed over, not refused."""
         if len(value) > MAX_TICKED:
-            raise forms.ValidationError(f"Up to {MAX_TICKED} items can be ticked.")
+            raise forms.ValidationError(f"Up to {MAX_TICKED} cards can be ticked.")
 
 
 class BulkForm(ActionForm):
@@ -116,7 +116,7 @@ class BulkForm(ActionForm):
     def clean(self) -> None:
         super().clean()
         if not (self.errors or self.cleaned_data["ticked"] or self.cleaned_data["everything"]):
-            raise forms.ValidationError("Tick at least one item.")
+            raise forms.ValidationError("Tick at least one card.")
 
     @property
     def selection(self) -> tuple[UUID, ...] | None:

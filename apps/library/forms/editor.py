@@ -64,7 +64,7 @@ class EditorForm(forms.ModelForm[Item]):
         required=False,
     )
     accepted_fronts = AnswersField(
-        label="Other right fronts",
+        label="Also right when asked back to front",
         help_text="One to a line. They count when you type the front.",
         required=False,
     )

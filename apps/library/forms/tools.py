@@ -83,8 +83,8 @@ class MergeForm(forms.Form):
         Item.objects.none(),
         to_field_name="uuid",
         error_messages={
-            "required": "Choose the item to keep.",
-            "invalid_choice": "The item to keep has been merged or deleted meanwhile.",
+            "required": "Choose the card to keep.",
+            "invalid_choice": "The card to keep has been merged or deleted meanwhile.",
         },
     )
     merge = TickedField()
@@ -102,6 +102,6 @@ class MergeForm(forms.Form):
         items = self.words.filter(uuid__in=self.cleaned_data["merge"])
         self.others = list(items.exclude(pk=self.cleaned_data["keep"].pk))
         if not self.others:
-            raise forms.ValidationError("Tick at least one other item to merge into it.")
+            raise forms.ValidationError("Tick at least one other card to merge into it.")
         if len(self.others) >= MAX_ITEMS_IN_A_SET:
-            raise forms.ValidationError(f"Up to {MAX_ITEMS_IN_A_SET} items can be merged at once.")
+            raise forms.ValidationError(f"Up to {MAX_ITEMS_IN_A_SET} cards can be merged at once.")

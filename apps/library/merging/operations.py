@@ -61,7 +61,7 @@ class MergeAlike(Change):
                 counts["left"] += 1
 
     def describe(self, counts: Counts) -> str:
-        merged, kept = counted(counts["merged"], "duplicate"), counted(counts["kept"], "item")
+        merged, kept = counted(counts["merged"], "duplicate"), counted(counts["kept"], "card")
         text = f"Merged {merged} into {kept}."
         if counts["left"]:
             text += f" Left {counted(counts['left'], 'set')} that would lose something."
@@ -96,7 +96,7 @@ def _card_pairs(kept: Item, other: Item, is_turned_round: bool) -> dict[Card, Ca
     pairs = paired(kept=own, others=theirs, is_turned_round=is_turned_round)
     if any(card.due_day or card.reviews for card in theirs if card not in pairs):
         raise CannotMerge(
-            f"You have studied a card of “{shortened(other.front, 60)}” that the item to keep "
+            f"You have studied a question of “{shortened(other.front, 60)}” that the card to keep "
             "lacks. Keep the other, or give both the same gaps first."
         )
     return pairs

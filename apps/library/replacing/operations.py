@@ -86,9 +86,9 @@ class Replace(Rule, Change):
         ReplacedText.objects.bulk_create(rows)
 
     def describe(self, counts: Counts) -> str:
-        text = f"Replaced it in {counted(counts['changed'], 'item')}."
+        text = f"Replaced it in {counted(counts['changed'], 'card')}."
         if counts["left"]:
-            text += f" Left {counted(counts['left'], 'item')} that it would break or overfill."
+            text += f" Left {counted(counts['left'], 'card')} that it would break or overfill."
         return text
 
 
@@ -112,9 +112,9 @@ class UndoReplacement(Change):
         ReplacedText.objects.filter(id__in=[row.pk for row in undone]).delete()
 
     def describe(self, counts: Counts) -> str:
-        text = f"Undid the replacement in {counted(counts['changed'], 'item')}."
+        text = f"Undid the replacement in {counted(counts['changed'], 'card')}."
         if counts["left"]:
-            items = counted(counts["left"], "item")
+            items = counted(counts["left"], "card")
             text += f" Left what has been edited or deleted since, in {items}."
         return text
 

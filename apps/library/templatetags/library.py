@@ -7,9 +7,10 @@ from django.utils.safestring import SafeString
 from apps.accounts.languages import language_name
 from apps.content.models import Deck
 from apps.memory.models import Card
-from apps.memory.sides import sides_of
+from apps.memory.sides import Side, Sides, sides_of
 from apps.search.terms import tag_term
 
+from ..first_steps import FirstStepsForm
 from ..forms.editor import EditorForm
 from ..history import place_of, way_of
 from ..starters import Starter, starters
@@ -65,3 +66,21 @@ def options(labels: dict[str, str], chosen: str) -> SafeString:
             for value, label in labels.items()
         )
     )
+
+
+@register.simple_tag
+def first_steps_form() -> FirstStepsForm:
+    return FirstStepsForm()
+
+
+@register.simple_tag
+def sample_cards() -> list[tuple[Sides, str]]:
+    """For a visitor: the first card of each of a few starter decks."""
+    return [
+        (
+            Sides(Side(draft.front, deck.front_language), Side(draft.back, deck.back_language)),
+            deck.name,
+        )
+        for deck in (starters()[name] for name in ("spanish", "capitals", "french"))
+        for draft in deck.drafts[:1]
+    ]

@@ -111,7 +111,7 @@ def _act(request: LearnerRequest, listing: Listing, bulk: BulkForm) -> HttpRespo
     if tool := TOOLS.get(bulk.cleaned_data["action"]):
         return redirect(f"{reverse(tool)}?{listing.query_string}")
     change, here = bulk.change, request.get_full_path()
-    rows = listing.cards if change.noun == "card" else listing.items
+    rows = listing.cards if change.noun == "question" else listing.items
     outcome = perform(
         learner=listing.owner, change=change, rows=rows, now=listing.now, next_page=here
     )

@@ -22,6 +22,7 @@ from apps.memory.operations.decks import create_deck, save_deck, set_archived, s
 from apps.memory.queries import policy_of
 
 from ..deck_tree import DeckTree
+from ..first_steps import FirstStepsForm, take_first_steps
 from ..forms.decks import DeckSettingsForm, MoveDeckForm, NewDeckForm
 from ..starters import add_starter_deck, starters
 
@@ -50,6 +51,14 @@ def add_starter(request: LearnerRequest) -> HttpResponse:
     deck = add_starter_deck(owner=request.user, starter=starter, now=timezone.now())
     messages.success(request, f"{deck} is ready to study.")
     return redirect("library:deck", deck.uuid)
+
+
+def first_steps(request: LearnerRequest) -> HttpResponse:
+    form = FirstStepsForm(posted(request))
+    if form.is_valid():
+        now = timezone.now()
+        return redirect(take_first_steps(learner=request.user, now=now, **form.cleaned_data))
+    return render(request, "library/first_steps.html", {"form": form})
 
 
 def new_deck(request: LearnerRequest) -> HttpResponse:

@@ -53,7 +53,7 @@ def detail(request: LearnerRequest, item_id: UUID) -> HttpResponse:
         if form.is_valid():
             if removal := edit_note(edit=form.edit, now=timezone.now()):
                 say_binned(
-                    request, "Saved. Each card that it no longer makes is in the bin.", removal
+                    request, "Saved. Each question that it no longer makes is in the bin.", removal
                 )
             else:
                 messages.success(request, "Saved.")
@@ -88,7 +88,7 @@ def act(request: LearnerRequest, item_id: UUID) -> HttpResponse:
     if form.cleaned_data["action"] == Action.DELETE:
         page = reverse("library:items")
     change = form.change
-    rows = item.cards.all() if change.noun == "card" else Item.objects.filter(pk=item.pk)
+    rows = item.cards.all() if change.noun == "question" else Item.objects.filter(pk=item.pk)
     outcome = perform(learner=learner, change=change, rows=rows, now=now, next_page=page)
     return report(request, outcome, page)
 

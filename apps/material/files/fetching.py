@@ -1,10 +1,14 @@
-"""Downloading from public addresses only, within a size and a time."""
+"""Reaching public addresses only, within a size and a time."""
 
 import asyncio
 import re
 import socket
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from typing import TypeVar
 
 import httpx2
 from safehttpx import AsyncSecureTransport, is_public_ip
@@ -12,7 +16,10 @@ from safehttpx import AsyncSecureTransport, is_public_ip
 from .values import MAX_BYTES, MAX_URL_CHARACTERS, UnreadableError
 
 DEADLINE_SECONDS = 30
+SHORT_DEADLINE_SECONDS = 10
 MAX_REDIRECTS = 10
+
+T = TypeVar("T")
 
 _HEADERS = {
     "User-Agent": "Mozilla/5.0 (compatible; Mnemo)",
@@ -36,12 +43,34 @@ class Download:
 
 def fetch(url: str, *, max_bytes: int = MAX_BYTES, seconds: float = DEADLINE_SECONDS) -> Download:
     """`seconds` covers everything: look-ups, redirects and a server that trickles."""
+    return _within(seconds, url, partial(_follow, max_bytes=max_bytes))
+
+
+def post(url: str, data: bytes, headers: Mapping[str, str]) -> int:
+    """Returns the status. It follows no redirect, and reads no reply."""
+
+    async def send(address: httpx2.URL) -> int:
+        transport = AsyncSecureTransport(await _public_address(address))
+        client = httpx2.AsyncClient(transport=transport, timeout=None, trust_env=False)
+        async with client, client.stream("POST", address, content=data, headers=headers) as reply:
+            if reply.is_server_error or reply.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+                raise UnavailableError(f"That site is busy or down (error {reply.status_code}).")
+            return reply.status_code
+
+    return _within(SHORT_DEADLINE_SECONDS, url, send)
+
+
+def check_public(url: str) -> None:
+    _within(SHORT_DEADLINE_SECONDS, url, _public_address)
+
+
+def _within(seconds: float, url: str, work: Callable[[httpx2.URL], Awaitable[T]]) -> T:
     url = url.strip()
     if len(url) > MAX_URL_CHARACTERS:
         raise UnreadableError(f"That address is longer than {MAX_URL_CHARACTERS:,} characters.")
     try:
         address = httpx2.URL(url if _SCHEME.match(url) else f"https://{url}")
-        return asyncio.run(asyncio.wait_for(_follow(address, max_bytes), seconds))
+        return asyncio.run(asyncio.wait_for(work(address), seconds))
     except (httpx2.InvalidURL, UnicodeError) as error:
         raise UnreadableError(_NOT_AN_ADDRESS) from error
     except TimeoutError as error:

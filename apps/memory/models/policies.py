@@ -42,6 +42,7 @@ class SchedulerDefaults(models.Model):
     owner = models.ForeignKey(Learner, models.CASCADE, related_name="scheduler_defaults")
     scheduler_name = models.CharField(max_length=20)
     options = models.JSONField(default=dict, blank=True)
+    is_for_new_decks = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "scheduler defaults"

@@ -15,8 +15,7 @@ from apps.content.naming import check_name
 from apps.content.queries import first_named
 
 from ..models import Card
-from ..queries import proposed_scheduler
-from ..schedulers import Leitner
+from ..queries import proposed_scheduler, scheduler_for_new_decks
 from .cards import assign_review_decks, give_cards
 from .policies import new_policy
 
@@ -24,10 +23,11 @@ FOLLOW_THE_PARENT = ("name", "paused", "paused_by_parent", "archived", "archived
 
 
 def create_deck(
-    *, owner: Learner, name: str, now: datetime, scheduler: str = Leitner.name, **fields: Any
+    *, owner: Learner, name: str, now: datetime, scheduler: str = "", **fields: Any
 ) -> Deck:
     """With any deck above it that is missing. It does not look for a namesake."""
     with learner_lock(owner.pk):
+        scheduler = scheduler or scheduler_for_new_decks(owner)
         deck = Deck(owner=owner, name=name, created_at=now, **fields)
         put_in_tree(deck, scheduler)
         deck.save()
@@ -83,7 +83,7 @@ def set_folded(*, deck: Deck, folded: bool) -> None:
         Deck.objects.filter(pk=deck.pk).update(folded=folded)
 
 
-def put_in_tree(deck: Deck, scheduler: str = Leitner.name) -> None:
+def put_in_tree(deck: Deck, scheduler: str = "") -> None:
     """Gives it a parent, and that parent's spelling, pause and archiving. It is left unsaved."""
     if not deck.is_in_tree:
         return

@@ -69,6 +69,14 @@ def set_learner_options(*, learner: Learner, scheduler: str, now: datetime, **op
         move_cards(cards=followers, policy=policy, now=now)
 
 
+def choose_for_new_decks(*, learner: Learner, scheduler: str) -> None:
+    with learner_lock(learner.pk):
+        learner.scheduler_defaults.update(is_for_new_decks=False)
+        learner.scheduler_defaults.update_or_create(
+            scheduler_name=scheduler, defaults={"is_for_new_decks": True}
+        )
+
+
 def new_policy(owner: Learner, scheduler: Scheduler[Any], *, deck: Deck | None = None) -> Policy:
     if deck:
         deck.policies.filter(is_current=True).update(is_current=False)

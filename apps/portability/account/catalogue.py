@@ -77,6 +77,8 @@ EXEMPT = {
     "admin_console.worker": "The operator's.",
     "api.filename": "A program's name for a file. An item's own names are in its attachments.",
     "api.token": "Rights never travel.",
+    "board.pushdevice": "A browser's subscription to this server.",
+    "board.reminder": "It is off until it is asked for, on each server.",
     "classes.assignment": "It belongs to a class. Its deck is exported.",
     "classes.joincode": "It admits pupils to a class.",
     "classes.markedanswer": "What a class's teachers see of an answer, which is exported.",

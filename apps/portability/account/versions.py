@@ -38,6 +38,8 @@ def _with_bin(rows: Rows) -> Iterator[tuple[str, Row]]:
             case "memory.card":
                 row = row | {"bin_entry": None, "counted_for": row["review_deck"]}
                 row |= {"flag": 0, "buried_until": None}
+            case "memory.schedulerdefaults":
+                row = row | {"is_for_new_decks": False}
             case "memory.reviewevent":
                 row = row | {"answer": None}
             case "practice.exercise":

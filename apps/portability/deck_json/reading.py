@@ -64,19 +64,17 @@ def read_deck(
     for number, raw in enumerate(_raw_entries(_as_utf8(file), document), 1):
         progress()
         if number > MAX_ENTRIES:
-            raise UnusableFileError(
-                f"This deck has over {MAX_ENTRIES:,} entries. Split it in parts."
-            )
+            raise UnusableFileError(f"This deck has over {MAX_ENTRIES:,} cards. Split it in parts.")
         if number <= limit:
             try:
                 entries.append(Entry.model_validate(raw))
                 numbers.append(number)
             except ValidationError as error:
-                skipped.append(Skipped(f"Entry {number}", _problem(error)))
+                skipped.append(Skipped(f"Card {number}", _problem(error)))
     heading, subdecks = _headings(document)
     if skipped and not entries and limit == inf:
         first = skipped[0]
-        raise UnusableFileError(f"No entry can be imported. {first.where}: {first.reason}")
+        raise UnusableFileError(f"No card can be imported. {first.where}: {first.reason}")
     return DeckFile(heading, entries, numbers, skipped, subdecks)
 
 

@@ -14,7 +14,7 @@ from .base import Incoming, Options, Summary
 FIGURES = {
     "Decks and lessons": "content.deck",
     "Cards": "memory.card",
-    "Entries of history": "memory.reviewevent",
+    "Steps of history": "memory.reviewevent",
     "Languages": "tracks.track",
     "Media files": "content.media",
 }

@@ -50,7 +50,7 @@ class WordListForm(forms.Form):
         label="Name",
         max_length=MAX_DECK_NAME_LENGTH,
         required=False,
-        help_text="If you have a deck of this name, the items go there.",
+        help_text="If you have a deck of this name, the cards go there.",
         widget=forms.TextInput({"dir": "auto"}),
     )
     front_language = forms.ChoiceField(label="Language of the front", required=False)

@@ -24,7 +24,7 @@ from .table import Role, Row, Table
 
 _ROWS_A_STEP = 5_000
 _DRAFT_ROLES = Role.FRONT, Role.BACK, Role.READING, Role.ACCEPTED, Role.NOTES, Role.TAGS, Role.TOPIC
-_ROOM = "An item can have {} {} of up to {} characters."
+_ROOM = "A card can have {} {} of up to {} characters."
 _SPREADSHEET_ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#ERROR!"}
 
 

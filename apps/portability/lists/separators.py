@@ -18,7 +18,7 @@ SEPARATORS: dict[str, Delimited | Typed] = {
     "equals": Typed(spellings_of("equals"), "Equals sign (=)", preference=0.16),
     "arrow": Typed(spellings_of("arrow"), "Arrow (→)", preference=0.19),
     "colon": Typed(spellings_of("colon"), "Colon (:)", preference=0.1),
-    "wide comma": Typed(spellings_of("wide comma"), "Wide comma (，)", preference=0),
+    "wide comma": Typed(spellings_of("wide comma"), "Chinese comma (，)", preference=0),
     "spaces": Typed(spellings_of("spaces"), "Spaces", preference=-0.1),
     "hyphen": Typed(spellings_of("hyphen"), "Hyphen without spaces", preference=-0.3),
 }

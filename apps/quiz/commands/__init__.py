@@ -13,18 +13,18 @@ def show_help(turn: Turn, argument: str) -> list[Line]:
 
 
 HELP = Command("study help", "", "this list", show_help)
-IMPORT = Command("study import", "JSON", "a set from JSON, or from a file", transfer.import_set)
+IMPORT = Command("study import", "JSON", "a deck from JSON, or from a file", transfer.import_set)
 
 COMMANDS = [
-    Command("study create", "NAME MAIN TARGET", "a new set, with two language codes", sets.create),
-    Command("study list", "", "your sets", sets.list_sets),
-    Command("study set", "NAME", "switch the active set", sets.choose),
-    Command("study add", "SOURCE = TARGET [| ALTERNATIVE …]", "add an entry", entries.add),
-    Command("study remove", "SOURCE", "remove an entry", entries.remove),
-    Command("study undo", "", "bring back the entry just removed", entries.undo),
+    Command("study create", "NAME MAIN TARGET", "a new deck, with two language codes", sets.create),
+    Command("study list", "", "your decks", sets.list_sets),
+    Command("study set", "NAME", "switch the active deck", sets.choose),
+    Command("study add", "SOURCE = TARGET [| ALTERNATIVE …]", "add a card", entries.add),
+    Command("study remove", "SOURCE", "remove a card", entries.remove),
+    Command("study undo", "", "bring back the card just removed", entries.undo),
     Command("study due", "", "what is due in each direction", reports.due),
     Command("study stats", "", "levels, accuracy and the most missed", reports.stats),
-    Command("study quiz", "[N] [reverse]", "ask up to N (10) due or new entries", quizzes.start),
+    Command("study quiz", "[N] [reverse]", "ask up to N (10) due or new cards", quizzes.start),
     Command("study quiz continue", "", "ask more", quizzes.carry_on),
     Command("study quiz review", "", "ask the mistakes just made", quizzes.review),
     Command("study quiz stop", "", "end the quiz", quizzes.stop),
@@ -32,7 +32,7 @@ COMMANDS = [
     Command("I was right", "", "count the last answer as right", answers.was_right, True),
     Command("I was wrong", "", "count the last answer as wrong", answers.was_wrong, True),
     Command("study keep", "", "accept that answer from now on", answers.keep, True),
-    Command("study export", "", "the active set as JSON, with its progress", transfer.export),
+    Command("study export", "", "the active deck as JSON, with its progress", transfer.export),
     IMPORT,
     HELP,
 ]

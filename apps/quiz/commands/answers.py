@@ -22,7 +22,7 @@ def answer(turn: Turn, text: str) -> list[Line]:
     question = turn.conversation.question
     if question is None:
         is_running = turn.conversation.running_quiz
-        raise Refusal("That entry has been removed." if is_running else "No quiz is running.")
+        raise Refusal("That card has been removed." if is_running else "No quiz is running.")
     if cannot_show(turn, question):
         raise Refusal("That question cannot be shown here, so the answer was not counted.")
     if len(text) > MAX_ANSWER_LENGTH:
@@ -61,7 +61,7 @@ def keep(turn: Turn, argument: str) -> list[Line]:
         raise Refusal("There is no new answer to keep. “I was right” offers one.")
     if not accept_answer(item=card.item, direction=card.variant, answer=typed):
         raise Refusal(
-            f"An entry can have {MAX_ACCEPTED_ANSWERS} alternatives of {MAX_ACCEPTED_LENGTH} "
+            f"A card can have {MAX_ACCEPTED_ANSWERS} alternatives of {MAX_ACCEPTED_LENGTH} "
             "characters at most. Edit it in the Library."
         )
     return [line("“", named(typed), "” is accepted from now on.")]

@@ -30,7 +30,7 @@ class Turn:
     def deck(self) -> Deck:
         if self.conversation.deck is None:
             raise Refusal(
-                "No set is active. Make one with “study create NAME MAIN TARGET”, "
+                "No deck is active. Make one with “study create NAME MAIN TARGET”, "
                 "or choose one from “study list” with “study set NAME”."
             )
         return self.conversation.deck

@@ -34,16 +34,16 @@ def add(turn: Turn, argument: str) -> list[Line]:
 def remove(turn: Turn, argument: str) -> list[Line]:
     deck, wanted = turn.deck, plain(argument)
     if not wanted:
-        raise Refusal("Which entry? Send “study remove SOURCE”.")
+        raise Refusal("Which card? Send “study remove SOURCE”.")
     source, target = _sides(wanted)
     alike = find_items(deck.owner, every_word(source), turn.now)
     candidates = list(alike.filter(id__in=tree.entries_in_tree(deck).values("item")).order_by("id"))
     found = _called(candidates, wanted, "") or _called(candidates, source, target)
     if not found:
-        raise Refusal("There is no entry “", named(wanted), "” in “", named(deck.name), "”.")
+        raise Refusal("There is no card “", named(wanted), "” in “", named(deck.name), "”.")
     if len(found) > 1 and not target:
         choices = (line("study remove ", *pair(item)) for item in found[:MOST_NAMESAKES_LISTED])
-        return [line("Several entries have that source. Say which:"), *choices]
+        return [line("Several cards have that source. Say which:"), *choices]
     items = Item.objects.filter(pk=found[0].pk)
     turn.conversation.removal = remove_items(deck=deck, items=items, now=turn.now)
     return [
@@ -84,7 +84,7 @@ def _draft(text: str) -> ItemDraft:
     longest = max(map(len, accepted), default=0)
     if len(accepted) > limits.MAX_ACCEPTED_ANSWERS or longest > limits.MAX_ACCEPTED_LENGTH:
         raise Refusal(
-            f"An entry can have {limits.MAX_ACCEPTED_ANSWERS} alternatives "
+            f"A card can have {limits.MAX_ACCEPTED_ANSWERS} alternatives "
             f"of {limits.MAX_ACCEPTED_LENGTH} characters at most."
         )
     return ItemDraft(source, target, accepted=accepted)

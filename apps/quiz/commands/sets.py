@@ -37,7 +37,7 @@ def create(turn: Turn, argument: str) -> list[Line]:
         raise Refusal(f"{error}. End with two, as in “study create German en de”.") from error
     name = _unquoted(name)
     if not 0 < len(name) <= MAX_DECK_NAME_LENGTH:
-        raise Refusal(f"A set's name has from 1 to {MAX_DECK_NAME_LENGTH} characters.")
+        raise Refusal(f"A deck's name has from 1 to {MAX_DECK_NAME_LENGTH} characters.")
     if deck_named(turn.learner, name):
         raise Refusal("“", named(name), "” already exists. “study set NAME” switches to it.")
     deck = create_deck(
@@ -53,7 +53,7 @@ def create(turn: Turn, argument: str) -> list[Line]:
     languages = f"{language_name(main)} → {language_name(target)}"
     return [
         *activate(turn, deck),
-        line("Created “", named(deck.name), f"” ({languages}). It is now the active set."),
+        line("Created “", named(deck.name), f"” ({languages}). It is now the active deck."),
         line("Add words with “study add SOURCE = TARGET”."),
     ]
 
@@ -61,7 +61,7 @@ def create(turn: Turn, argument: str) -> list[Line]:
 def list_sets(turn: Turn, argument: str) -> list[Line]:
     decks = {deck.pk: deck for deck in word_decks(turn.learner)}
     if not decks:
-        raise Refusal("You have no sets yet. Make one with “study create NAME MAIN TARGET”.")
+        raise Refusal("You have no decks yet. Make one with “study create NAME MAIN TARGET”.")
     lines = [line("Your sets:")]
     counts = list(deck_counts(Workload(turn.learner, turn.now)).values())
     # Of a large tree, the upper part says most.
@@ -86,7 +86,7 @@ def _depth(counts: DeckCounts) -> tuple[bool, int]:
 def choose(turn: Turn, argument: str) -> list[Line]:
     name = plain(argument)
     if not name:
-        raise Refusal("Which set? Send “study set NAME”; “study list” shows the names.")
+        raise Refusal("Which deck? Send “study set NAME”; “study list” shows the names.")
     decks = {plain(deck.name).casefold(): deck for deck in word_decks(turn.learner).reverse()}
     if deck := decks.get(name.casefold()) or decks.get(_unquoted(name).casefold()):
         return switch(turn, deck)
@@ -95,8 +95,8 @@ def choose(turn: Turn, argument: str) -> list[Line]:
             return switch(turn, deck)
         case [_, _, *_] as several:
             choices = (line("study set ", named(each.name)) for each in several[:MOST_NAMESAKES])
-            return [line("Several sets have that name. Say which:"), *choices]
-    missing = ("There is no set called “", named(name), "”. ")
+            return [line("Several decks have that name. Say which:"), *choices]
+    missing = ("There is no deck called “", named(name), "”. ")
     near = process.extractOne(name[:MAX_DECK_NAME_LENGTH].casefold(), list(decks), score_cutoff=70)
     if near:
         raise Refusal(*missing, "Did you mean “", named(decks[near[0]].name), "”?")
@@ -105,7 +105,7 @@ def choose(turn: Turn, argument: str) -> list[Line]:
 
 def switch(turn: Turn, deck: Deck) -> list[Line]:
     size = entry_count(tree.items_in_tree(deck).count())
-    return [*activate(turn, deck), line("“", named(deck.name), f"” is the active set ({size}).")]
+    return [*activate(turn, deck), line("“", named(deck.name), f"” is the active deck ({size}).")]
 
 
 def activate(turn: Turn, deck: Deck) -> list[Line]:

@@ -28,7 +28,7 @@ def import_set(turn: Turn, argument: str) -> list[Line]:
     except UnusableFileError as error:
         raise Refusal(str(error)) from error
     if len(file.entries) > MAX_ENTRIES:
-        raise Refusal(f"That is over {MAX_ENTRIES:,} entries. The Import page takes larger sets.")
+        raise Refusal(f"That is over {MAX_ENTRIES:,} cards. The Import page takes larger decks.")
     if len(file.subdecks) > MAX_SUBDECKS:
         raise Refusal(f"That is over {MAX_SUBDECKS} decks. The Import page takes more.")
     deck = deck_for(owner=turn.learner, heading=file.heading, now=turn.now)
@@ -39,7 +39,7 @@ def import_set(turn: Turn, argument: str) -> list[Line]:
     )
     return [
         *activate(turn, deck),
-        line("Imported “", named(deck.name), f"”: {counts}. It is now the active set."),
+        line("Imported “", named(deck.name), f"”: {counts}. It is now the active deck."),
         *(line(f"{each.where}: {each.reason}") for each in report.skipped[:MOST_SKIPS_LISTED]),
         *(line(notice, tone="aside") for notice in report.notices),
     ]

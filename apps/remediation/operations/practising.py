@@ -33,9 +33,9 @@ def confirm_cause(
         return unfinished
     episode.confused_with = rival or episode.confused_with
     if cause not in possible_causes(episode):
-        raise IllegalMove(f"“{cause.label}” cannot apply to this item.")
+        raise IllegalMove(f"“{cause.label}” cannot apply to this card.")
     if cause == Cause.MIXED_UP and episode.confused_with is None:
-        raise IllegalMove("A mix-up needs the other item.")
+        raise IllegalMove("A mix-up needs the other card.")
 
     is_faulty = cause == Cause.FAULTY
     episode.move_to(Status.ITEM_FAULTY if is_faulty else Status.CAUSE_CONFIRMED)

@@ -38,7 +38,7 @@ def track_settings(request: LearnerRequest, track_id: UUID) -> HttpResponse:
     track.descriptor, track.level = form.cleaned_data["descriptor"], form.cleaned_data["level"]
     track.save(update_fields=["descriptor", "level"])
     set_threshold(track=track, threshold=form.cleaned_data["threshold"] / 100, now=timezone.now())
-    messages.success(request, "The track’s settings are saved.")
+    messages.success(request, "The language’s settings are saved.")
     return redirect("tracks:settings", track.uuid)
 
 

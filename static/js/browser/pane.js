@@ -6,7 +6,7 @@ import { request } from "../offline/request.js";
 // A key that is held down passes over rows without fetching each.
 const PAUSE_MS = 80;
 const NOT_SAVED = "Not saved: Mnemo could not be reached. Your changes are still here.";
-const NOT_OPENED = "This item could not be opened. Check your connection, or reload the page.";
+const NOT_OPENED = "This card could not be opened. Check your connection, or reload the page.";
 
 /** @typedef {ReturnType<typeof import("../editor/start.js").startEditor>} Editing */
 

@@ -43,6 +43,16 @@ async function discardErased() {
   }
 }
 
+/** The server forgets the device when its next reminder is refused. */
+async function stopReminders() {
+  try {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await (await registration?.pushManager.getSubscription())?.unsubscribe();
+  } catch {
+    // This browser has none.
+  }
+}
+
 async function catchUp() {
   await moveStoredAnswers();
   const hadAny = (await leftByOtherPages()).length > 0;
@@ -65,6 +75,7 @@ document.addEventListener("submit", async (event) => {
     "What is waiting stays on this device, and is sent when you next log in here.";
   if (left.length && !confirm(question)) return;
   await forgetCards();
+  await within(LOGOUT_PATIENCE_MS, stopReminders());
   form.submit();
 });
 

@@ -5,7 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const SHELL_CACHE = `shell ${SHELL.version}`;
 const MEDIA_CACHE = "media";
-const STARTS = /^\/(review|decks\/[\da-f-]+\/(practise|cram))\/$/;
+const STARTS = /^\/(review|today\/study|decks\/[\da-f-]+\/(practise|cram))\/$/;
 const SESSION = /^\/study\/[\da-f-]+\/$/;
 const GATEWAY_ERRORS = [502, 503, 504];
 // A weak signal neither answers nor fails. Only pages that have a stand-in give up on it.
@@ -42,6 +42,21 @@ worker.addEventListener("fetch", (event) => {
   else if (pathname.startsWith("/media/")) event.respondWith(media(request, pathname));
 });
 
+worker.addEventListener("push", (event) => {
+  const { title, body, stop } = event.data?.json() ?? {};
+  const icon = SHELL.files.find((path) => path.endsWith("app-192.png"));
+  const actions = [{ action: "stop", title: "Stop reminders" }];
+  const options = { body, icon, actions, tag: "reminder", data: stop };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  const { action, notification } = event;
+  notification.close();
+  const stop = () => fetch(notification.data, { method: "POST" });
+  event.waitUntil(action === "stop" ? stop() : worker.clients.openWindow("/"));
+});
+
 /** @param {string} cacheName @param {string} path */
 const kept = (cacheName, path) => caches.match(path, { cacheName, ignoreVary: true });
 
@@ -63,7 +78,9 @@ async function page(request, path) {
   isStandingIn = !response;
   if (response) return response;
   if (STARTS.test(path)) {
-    const query = new URLSearchParams({ start: path, ask_by: form.get("ask_by") ?? "" });
+    // Of all that Study has, a device can ask only its decks.
+    const start = path.replace("today/study", "review");
+    const query = new URLSearchParams({ start, ask_by: form.get("ask_by") ?? "" });
     return Response.redirect(`${SHELL.player}?${query}`, 303);
   }
   return (await kept(SHELL_CACHE, isPlayer ? SHELL.player : SHELL.today)) ?? Response.error();

@@ -124,7 +124,7 @@ class NewTidbitForm(TidbitForm):
 
     def clean(self) -> None:
         if len(self.content.tidbits) >= MAX_TIDBITS:
-            raise forms.ValidationError(f"A lesson holds {MAX_TIDBITS:,} tidbits.")
+            raise forms.ValidationError(f"A lesson holds {MAX_TIDBITS:,} cards.")
 
 
 class SelectionForm(forms.Form):

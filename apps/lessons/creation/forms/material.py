@@ -151,5 +151,5 @@ class ReadingForm(forms.Form):
         self.fields["use_model"].label = (
             "Have the AI model note what each line means"
             if form == Form.POEM
-            else "Have the AI model write the tidbits"
+            else "Have the AI model write the cards"
         )

@@ -23,7 +23,7 @@ QUOTED_LENGTH = 80
 def add(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     lesson = owned_lesson(request, deck_id)
     if lesson.form == Form.POEM:
-        messages.info(request, "A poem’s tidbits are its lines: edit the text to add one.")
+        messages.info(request, "A poem’s cards are its lines: edit the text to add one.")
         return redirect("lessons:revise", deck_id)
     content = content_of(lesson)
     selected = SelectionForm(request.GET).range_in(content.text)

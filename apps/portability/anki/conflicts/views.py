@@ -42,7 +42,9 @@ def choose(request: LearnerRequest, conflict_id: UUID) -> HttpResponse:
         messages.error(request, str(error))
     else:
         if removal:
-            say_binned(request, "Saved. Each card that it no longer makes is in the bin.", removal)
+            say_binned(
+                request, "Saved. Each question that it no longer makes is in the bin.", removal
+            )
         else:
             messages.success(request, "Saved.")
     return redirect("portability:conflicts")

@@ -10,7 +10,12 @@ from apps.content.models import Deck
 from apps.content.queries import deck_named, word_decks
 from apps.memory.models import Card, Policy
 from apps.memory.operations.decks import create_deck, save_deck
-from apps.memory.queries import learner_options, policy_of, proposed_scheduler
+from apps.memory.queries import (
+    learner_options,
+    policy_of,
+    proposed_scheduler,
+    scheduler_for_new_decks,
+)
 from apps.memory.schedulers import FSRS, Leitner
 
 from ...outcomes import UnusableFileError
@@ -73,7 +78,9 @@ class Destination:
             limits = deck_limits(self.preset, self.parent.preset if self.parent else None)
             made = deck_named(owner, name)  # While the package was read.
             self.is_new = made is None
-            self.deck = made or create_deck(owner=owner, name=name, now=now, **limits)
+            self.deck = made or create_deck(
+                owner=owner, name=name, now=now, scheduler=Leitner.name, **limits
+            )
         elif deck := Deck.objects.filter(pk=self.deck.pk).first():
             self.deck = deck
         else:
@@ -89,7 +96,8 @@ class Destination:
 
     def _is_in_use(self) -> bool:
         """The learner has chosen its scheduler, or studied under the one that it began with."""
-        was_chosen = self.deck.policies.exclude(scheduler_name=Leitner.name).exists()
+        usual = scheduler_for_new_decks(self.deck.owner)
+        was_chosen = self.deck.policies.exclude(scheduler_name__in=[Leitner.name, usual]).exists()
         return was_chosen or Card.objects.in_deck(self.deck).filter(reviews__gt=0).exists()
 
     def _fsrs_policy(self, retention: float | None) -> Policy:

@@ -1,0 +1,1 @@
+"""The one Study button. It starts ordinary sessions, one after another."""

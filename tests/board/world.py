@@ -1,0 +1,8 @@
+from apps.board.models import Reminder
+
+
+def populate(learner):
+    reminder = Reminder.objects.create(owner=learner, hour=7, site="https://mnemo.example")
+    reminder.devices.create(
+        endpoint="https://push.example/SECRET", public_key="B" * 87, secret="s" * 22
+    )
