@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from apps.accounts.models import Learner
 
-pytest_plugins = ["tests.databases", "tests.economy", "tests.scripted_model"]
+pytest_plugins = ["tests.databases", "tests.economy", "tests.material.site", "tests.scripted_model"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

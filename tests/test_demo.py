@@ -1,8 +1,10 @@
 from io import StringIO
 
 from django.core.management import call_command
+from django.urls import reverse
 
 from apps.llm.models import GenerationRun
+from tests.worker import run_jobs
 
 
 def test_the_demo_learner_logs_in_to_a_day_of_work(client, db, model, other_learner):
@@ -15,8 +17,17 @@ def test_the_demo_learner_logs_in_to_a_day_of_work(client, db, model, other_lear
 
     login = {"username": printed["Email"], "password": printed["Password"]}
     today = client.post("/login/", login, follow=True).text
-    for shown in ("cards due", "waiting", "German: tricky verbs", "Greek, basic travel", "Hope"):
+    for shown in (
+        "day streak",
+        "Exam in 10 days",
+        "French",
+        "German: tricky verbs",
+        "Greek",
+        "Hope",
+    ):
         assert shown in today
+    run_jobs()
+    assert "Le chat du boulanger" in client.get(reverse("reader:shelf")).text
     assert "kennen" in client.get("/mistakes/").text
     assert not GenerationRun.objects.exists()
     call_command("verify")

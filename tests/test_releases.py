@@ -26,6 +26,11 @@ GROWING = (
 )
 RENAMED = {
     "accounts_signuppause": "accounts_signupchoice",
+    "library_copieditem": "classes_copieditem",
+    "library_copy": "classes_copy",
+    "library_membership": "classes_membership",
+    "library_share": "classes_share",
+    "library_team": "classes_team",
     "portability_ankinote": "notes_note",
     "portability_ankinotetype": "notes_storednotetype",
 }

@@ -27,3 +27,4 @@ class ReminderAdmin(ReadOnlyAdmin[Reminder]):
 class PushDeviceAdmin(ReadOnlyAdmin[PushDevice]):
     list_display = ["id", "reminder_id"]
     fields = ["reminder"]
+    search_fields = ["reminder__owner__email__exact"]

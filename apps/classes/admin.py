@@ -42,30 +42,35 @@ class MembershipAdmin(LargeTableAdmin[Membership]):
 class JoinCodeAdmin(LargeTableAdmin[JoinCode]):
     list_display = ["id", "team_id", "expires_at"]
     readonly_fields = ["team", "teacher", "letters"]
+    search_fields = ["teacher__learner__email__exact"]
 
 
 @admin.register(PasswordReset)
 class PasswordResetAdmin(LargeTableAdmin[PasswordReset]):
     list_display = ["id", "learner_id", "made_at"]
     readonly_fields = ["learner", "teacher", "made_at"]
+    search_fields = ["learner__email__exact"]
 
 
 @admin.register(Assignment)
 class AssignmentAdmin(LargeTableAdmin[Assignment]):
     list_display = ["id", "title", "due_on", "goal"]
     readonly_fields = ["uuid", "teacher", "deck", "goal", "keys", "size", "created_at"]
+    search_fields = ["teacher__learner__email__exact"]
 
 
 @admin.register(Work)
 class WorkAdmin(LargeTableAdmin[Work]):
     list_display = ["id", "pupil_id", "assignment_id", "learnt"]
     readonly_fields = [field.name for field in Work._meta.fields]
+    search_fields = ["pupil__learner__email__exact"]
 
 
 @admin.register(MarkedAnswer)
 class MarkedAnswerAdmin(LargeTableAdmin[MarkedAnswer]):
     list_display = ["id", "work_id", "key", "verdict"]
     readonly_fields = [field.name for field in MarkedAnswer._meta.fields]
+    search_fields = ["work__pupil__learner__email__exact"]
 
 
 @admin.register(Share)

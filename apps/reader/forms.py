@@ -4,9 +4,8 @@ from django import forms
 
 from apps.accounts.languages import NAMES
 from apps.content.fields import text_box
-from apps.lessons.creation.forms.material import LongTextField, check_document
-from apps.lessons.creation.limits import MAX_FILE_NAME_LENGTH
-from apps.material.files.values import BOOK, MAX_URL_CHARACTERS
+from apps.lessons.creation.forms.material import LongTextField, address_field, document_field
+from apps.material.files.values import BOOK
 
 from .limits import MAX_MEANING_LENGTH, MAX_PHRASE_WORDS, MAX_TITLE_LENGTH
 from .models import Page
@@ -18,20 +17,8 @@ SOURCES = ("file", "url", "text")
 class BookForm(forms.Form):
     """It cleans to arguments of `start_adding`."""
 
-    file = forms.FileField(
-        label="A file",
-        required=False,
-        max_length=MAX_FILE_NAME_LENGTH,
-        validators=[check_document],
-        help_text="EPUB, PDF, Word, text, Markdown, HTML, or subtitles as SRT or VTT.",
-    )
-    url = forms.URLField(
-        label="Or an address",
-        required=False,
-        max_length=MAX_URL_CHARACTERS,
-        assume_scheme="https",
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
-    )
+    file = document_field("A file")
+    url = address_field("Or an address")
     text = LongTextField(label="Or paste it", limits=BOOK, required=False, widget=text_box(rows=5))
     title = forms.CharField(
         label="Title (optional)",

@@ -1,11 +1,14 @@
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content.drafts import ItemDraft
-from apps.content.models import Deck
+from apps.content.models import Deck, Item
+from apps.content.operations import find_or_create_items
+from apps.leitner.exams.operations import set_exam
 from apps.lessons.creation.extraction import content_from
 from apps.lessons.creation.writing import write_lesson
 from apps.lessons.models import Goal, Lesson
@@ -15,8 +18,12 @@ from apps.material.files.reading import read_text
 from apps.memory.operations.decks import create_deck
 from apps.memory.operations.items import add_items
 from apps.memory.schedulers import FSRS
+from apps.notes.drafts import with_formulas_and_code, with_gaps
+from apps.notes.operations import write_notes
+from apps.reader.shelving import start_adding
 from apps.tracks.models import Track
 from apps.tracks.operations.areas import add_starter_area
+from apps.tracks.operations.course import open_course
 from apps.tracks.operations.grammar import tick_factors
 from apps.tracks.operations.tracks import create_track
 
@@ -30,6 +37,20 @@ VERBS = {
     "to ask (a question)": "fragen",
     "to ask (for something)": "bitten",
 }
+CHEMISTRY = {
+    "Chemistry::Gases": [
+        with_gaps(ItemDraft("Air is mostly {{c1::nitrogen}} and {{c2::oxygen}}.", "")),
+        with_formulas_and_code(ItemDraft("The ideal gas law", r"\(pV = nRT\)")),
+        ItemDraft("The lightest gas", "hydrogen"),
+    ],
+    "Chemistry::Acids": [
+        with_gaps(ItemDraft("An acid and a base make {{c1::a salt}} and {{c2::water}}.", "")),
+        with_formulas_and_code(ItemDraft("Sulfuric acid", r"\(\ce{H2SO4}\)")),
+        ItemDraft("The pH of pure water at 25 °C", "7"),
+    ],
+}
+DAYS_TO_EXAM = 10
+EXAM_LIMIT = 200
 
 
 @dataclass(frozen=True)
@@ -43,6 +64,24 @@ def give_material(*, learner: Learner, now: datetime) -> Material:
     for name in STARTERS:
         add_starter_deck(owner=learner, starter=starters()[name], now=now)
     return Material(_verbs(learner, now), _track(learner, now), _poem(learner, now))
+
+
+def give_new_things(*, learner: Learner, now: datetime) -> None:
+    """What the learner has added today: an exam, a course, and a story that the worker shelves."""
+    with learner_lock(learner.pk):
+        for name, drafts in CHEMISTRY.items():
+            deck = create_deck(owner=learner, name=name, scheduler=FSRS.name, now=now)
+            item_ids = find_or_create_items(
+                owner=learner, drafts=drafts, kind=Item.Kind.WORD, languages=("en", "en"), now=now
+            )
+            write_notes(deck=deck, drafts=drafts, item_ids=item_ids)
+        chemistry = learner.decks.get(name="Chemistry")
+        day = learner.study_date(now) + timedelta(days=DAYS_TO_EXAM)
+        set_exam(learner=learner, subject=chemistry, day=day, daily_limit=EXAM_LIMIT, now=now)
+        open_course(track=create_track(owner=learner, language="fr", now=now), now=now)
+    story = (settings.FIXTURES_ROOT / "demo" / "story.txt").read_text(encoding="utf-8")
+    title = "Le chat du boulanger (model-written)"
+    start_adding(owner=learner, title=title, language="fr", text=story, now=now)
 
 
 def _verbs(learner: Learner, now: datetime) -> Deck:

@@ -33,14 +33,14 @@ def test_the_board_shows_exactly_what_is_due(studied, learner_client, time_machi
         context = learner_client.get("/").context
         seen.append((context["workload"].due, context["decks"].tiles[0].counts.due, toasts()))
         time_machine.shift(days(1))
-    assert seen == [(0, 0, []), (1, 1, ["1 card due"]), (3, 3, ["3 cards due"])]
+    assert seen == [(0, 0, []), (1, 1, ["1 question due"]), (3, 3, ["3 questions due"])]
     assert Activity.objects.filter(type="review").count() == 1
 
 
 def test_logging_in_refreshes_the_board(studied, client, learner, time_machine):
     time_machine.shift(days(2))
     client.force_login(learner)
-    assert toasts() == ["3 cards due"]
+    assert toasts() == ["3 questions due"]
 
 
 def test_starting_consumes_the_toast_until_there_is_something_new(
@@ -53,7 +53,7 @@ def test_starting_consumes_the_toast_until_there_is_something_new(
         learner_client.get("/")
         seen.append(toasts())
         time_machine.shift(days(1))
-    assert seen == [[], [], ["3 cards due"]]
+    assert seen == [[], [], ["3 questions due"]]
 
 
 def test_a_toast_can_be_dismissed(studied, learner_client, time_machine):
@@ -82,7 +82,7 @@ def test_the_hourly_job_refreshes_active_learners_only(
     time_machine.shift(days(2))
     tasks.refresh_active_boards()
     run_jobs()
-    assert toasts() == ["3 cards due"]
+    assert toasts() == ["3 questions due"]
 
 
 def test_the_hourly_job_leaves_the_rest_of_the_boards_to_another(
@@ -94,9 +94,9 @@ def test_the_hourly_job_leaves_the_rest_of_the_boards_to_another(
     time_machine.shift(days(2))
     monkeypatch.setattr(tasks, "SECONDS_PER_JOB", -1)
     tasks.refresh_active_boards()
-    assert toasts() == ["3 cards due"]
+    assert toasts() == ["3 questions due"]
     run_jobs()
-    assert sorted(toasts()) == ["1 card due", "3 cards due"]
+    assert sorted(toasts()) == ["1 question due", "3 questions due"]
 
 
 def test_the_refresh_is_scheduled_hourly(schedules):

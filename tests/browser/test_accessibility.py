@@ -11,7 +11,7 @@ from apps.classes.models import Share, Team
 from apps.lessons.exercises.catalogue import templates_for
 from apps.remediation.causes import Cause
 from tests.browser.tapping import pause_between_taps
-from tests.classes.world import publish
+from tests.classes.world import add_pupil, publish
 from tests.factories import make_deck
 from tests.lessons.study.playing import play, question, start_only
 from tests.lessons.world import POEM, PROSE, make_lesson
@@ -27,6 +27,12 @@ STOP_POLLING = """document.addEventListener("htmx:beforeRequest", event => {
   const isAskedFor = event.detail.requestConfig.triggeringEvent || event.detail.elt.id === "word";
   if (!isAskedFor) event.preventDefault();
 })"""
+FITS_WITH_LARGE_TEXT = """() => {
+  document.documentElement.style.fontSize = "150%";
+  const labels = [...document.querySelectorAll(".places span")].map(e => e.getBoundingClientRect());
+  const areApart = labels.every((box, at) => !at || box.left >= labels[at - 1].right + 1);
+  return areApart && document.documentElement.scrollWidth <= innerWidth;
+}"""
 SERIOUS_FINDINGS = """async options => {
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
   return violations
@@ -100,14 +106,18 @@ def test_a_learners_pages_and_the_console(audit, learner_page, client, learner, 
     for empty in ("/", "/library/", "/progress/", "/mistakes/", "/console/unlock/"):
         audit(empty)
     populate(learner)
+    add_pupil(learner)
     learner_page.get_by_label("Password").fill(settings.OPERATOR_PASSWORD)
     press(learner_page, "Unlock", until="text=Learners")
     client.cookies.load({each["name"]: each["value"] for each in learner_page.context.cookies()})
 
-    pages = pages_for(client)
+    pages, too_wide = pages_for(client), []
     assert {"library:item", "lessons:lesson", "admin_console:learners"} <= set(pages)
     for url in pages.values():
         audit(url)
+        if not learner_page.evaluate(FITS_WITH_LARGE_TEXT):
+            too_wide.append(url)
+    assert too_wide == []
 
 
 def test_a_strangers_pages(audit, learner, allowed_errors):

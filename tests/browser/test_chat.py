@@ -36,5 +36,5 @@ def test_a_quiz_with_a_reload_a_correction_and_an_export(learner_page, learner):
         page.get_by_role("link", name="Download JSON").click()
     file = download.value.path()
     assert json.loads(file.read_bytes())["entries"][1]["acceptedAnswers"] == ["kitty"]
-    page.get_by_label("Attach a set").set_input_files(file)
+    page.get_by_label("Attach a deck").set_input_files(file)
     expect(log).to_contain_text("0 added, 2 already there")

@@ -98,7 +98,7 @@ def test_masks_are_drawn_changed_and_grouped_by_mouse_and_keys(adding):
     button(page, "Ungroup").press("Enter")
     expect(page.get_by_role("checkbox", name="Ellipse of card 3")).to_be_visible()
     page.keyboard.press("Control+z")
-    expect(page.get_by_text("Preview: 2 cards")).to_be_visible()
+    expect(page.get_by_text("Preview: 2 questions")).to_be_visible()
     page.reload()
     expect(page.get_by_text("3 masks on 2 cards.")).to_be_visible()
     page.get_by_label("Hide one").check()

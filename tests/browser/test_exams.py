@@ -19,7 +19,7 @@ def test_an_exam_is_set_followed_and_kept_for_offline(learner_page, learner):
 
     with page.expect_response("**/readiness/"):
         page.goto("/")
-    expect(page.locator(".exams")).to_contain_text("Today’s share: 2 cards, all new.")
+    expect(page.locator(".exams")).to_contain_text("Today’s share: 2 questions, all new.")
     expect(page.locator(".exams dd").last).to_have_text("0%")
     page.wait_for_selector("[data-stock=full]")
     page.goto("/offline/")

@@ -107,9 +107,9 @@ def test_a_passage_is_selected_or_picked_to_make_a_tidbit(learner_page, learner,
         page.get_by_role("link", name=sentence).press("Enter")
     else:
         page.evaluate(SELECT, sentence)
-        page.get_by_role("button", name="Make a tidbit of the selection").click()
+        page.get_by_role("button", name="Make a card of the selection").click()
     page.get_by_label("Concept").fill("water")
-    page.get_by_role("button", name="Save tidbit").click()
+    page.get_by_role("button", name="Save card").click()
 
     expect(page.get_by_text("Added “water”.")).to_be_visible()
     assert Citation.objects.with_excerpts().get(item__front="water").excerpt.strip() == sentence
@@ -182,7 +182,7 @@ def test_a_preview_is_shaped_by_tapping_and_becomes_flashcards(learner_page):
     for concept in ("stoma", "Xylem"):
         page.get_by_label(concept, exact=True).check()
     page.get_by_role("button", name="Drop ticked").click()
-    expect(page.get_by_text("4 tidbits, and 2 dropped")).to_be_visible()
+    expect(page.get_by_text("4 cards, and 2 dropped")).to_be_visible()
 
     page.get_by_text("Make flashcards instead").click()
     pause_between_taps(page)

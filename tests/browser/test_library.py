@@ -43,22 +43,22 @@ def test_live_search_pages_and_deletes_everything_matching(learner_page, learner
     expect(page.get_by_role("searchbox")).to_have_value("wört")
 
     page.get_by_label("Tick Wort 3", exact=True).check()
-    expect(page.get_by_text("1 item selected")).to_be_visible()
+    expect(page.get_by_text("1 card selected")).to_be_visible()
     page.get_by_label("All 60 matching").check()
     page.get_by_label("Action").select_option("delete")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     questions = []
     page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
     page.get_by_role("button", name="Apply").click()
-    expect(page.get_by_text("Moved 60 items to the bin.")).to_be_visible()
-    assert questions == ["Move 60 items from every deck to the bin?"]
+    expect(page.get_by_text("Moved 60 cards to the bin.")).to_be_visible()
+    assert questions == ["Move 60 cards from every deck to the bin?"]
     assert learner.items.get().front == "Hund"
 
 
 def test_a_starter_is_practised_and_edited_in_place(learner_page):
     page = learner_page
     page.goto("/library/")
-    page.get_by_role("button", name="Add 20 items of German").click()
+    page.get_by_role("button", name="Add 20 cards of German").click()
     page.get_by_role("link", name="Study", exact=True).click()
     page.get_by_role("button", name="Study all 20").click()
     page.get_by_role("button", name="Edit this card").click()

@@ -50,7 +50,7 @@ def test_a_newcomer_imports_the_jlpt_list_and_later_finds_what_is_due(
         page.goto("/")
         expect(page.locator("#due")).to_have_text(due)
         time_machine.shift(days(1))
-    expect(page.get_by_role("button", name="10 cards due")).to_be_visible()
+    expect(page.get_by_role("button", name="10 questions due")).to_be_visible()
 
 
 def test_the_keyboard_shows_answers_and_undoes(learner_page, learner):

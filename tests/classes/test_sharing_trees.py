@@ -74,7 +74,7 @@ def update(request, learner, learner_client, theirs, monkeypatch):
 
 def test_a_reader_sees_all_beneath_it_and_nothing_above(client, theirs):
     page = client.get(theirs().shares.get().get_absolute_url()).text
-    assert all(each in page for each in ("3 items", "Verbs › Strong", "sein"))
+    assert all(each in page for each in ("3 cards", "Verbs › Strong", "sein"))
     assert not any(each in page for each in ("Secret", "Diary", "My own hook"))
 
 
@@ -82,7 +82,7 @@ def test_a_deck_shared_alone_stays_so(client, theirs):
     share_deck(deck=theirs(), public=True, alone=True)
     reset_link(deck=theirs())
     page = client.get(theirs().shares.get().get_absolute_url()).text
-    assert "0 items" in page
+    assert "0 cards" in page
     assert "Nouns" not in page
 
 

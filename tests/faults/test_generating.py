@@ -116,7 +116,7 @@ def test_a_kill_in_the_second_of_a_lessons_ten_parts(site, wizard, model, thinki
         let_pass(seconds=25)
         assert INTERRUPTED in site.send(wizard.url("draft"))
         site.send(job_url("retry", wizard.draft.run), {})
-    site.wait_for("10 tidbits", wizard.url("draft"))
+    site.wait_for("10 cards", wizard.url("draft"))
     drain_queue()
     site.send(wizard.url("preview"), {})
     assert (Lesson.objects.get().deck.items.count(), len(model.requests)) == (10, calls)

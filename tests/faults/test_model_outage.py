@@ -51,7 +51,7 @@ def test_a_learner_carries_on_without_it(site, dead_end, track, teacher, wizard,
 
     site.send(wizard.url("draft_options"), WITH_THE_MODEL)
     site.wait_for(message, wizard.url("draft"))
-    assert "6 tidbits" in site.send(wizard.url("skip_model"), {})
+    assert "6 cards" in site.send(wizard.url("skip_model"), {})
     assert not GenerationRun.objects.filter(status__in=["queued", "running"]).exists()
 
 

@@ -53,7 +53,7 @@ IMPORTS = {
     ),
     "can have 200,000 rows": lambda: b"a,b\n" * 200_001,
     "more than 100 columns": lambda: b"a\t" * 101,
-    "over 100,000 entries": lambda: deck(b",".join([b'{"front": "a", "back": "b"}'] * 100_001)),
+    "over 100,000 cards": lambda: deck(b",".join([b'{"front": "a", "back": "b"}'] * 100_001)),
     "over 200 deep": lambda: deck(nested(201)),
     "nested over 200 deep": lambda: account_with_row(nested(201)),
     "it is nested over": lambda: account_with_row(nested(100_000)),

@@ -238,7 +238,7 @@ def test_a_lesson_asks_its_share_first_in_its_own_sessions(learner_client, learn
     exam = exam_in(1, lesson.deck)
     [share] = today(learner).shares
     assert (share.left_ids, today(learner).first) == ([last.pk], 0)
-    assert "Today’s share: 1 card" in learner_client.get(f"/lessons/{exam.deck.uuid}/").text
+    assert "Today’s share: 1 question" in learner_client.get(f"/lessons/{exam.deck.uuid}/").text
     agenda = start_lesson(lesson=lesson, now=now).options["agenda"]
     assert any(str(last.uuid) in step["cards"] for step in agenda)
 

@@ -51,7 +51,7 @@ def deck(learner, now):
 def test_undo_takes_a_deck_back_and_a_second_tap_says_so(learner_client, deck):
     page = learner_client.post(reverse("library:delete_deck", args=[deck.uuid]), follow=True)
     assert "Moved German to the bin. Undo" in text_of(page)
-    assert "German Deck with 3 items · 2 Mar 2026, 12:00" in text_of(learner_client.get(BIN))
+    assert "German Deck with 3 cards · 2 Mar 2026, 12:00" in text_of(learner_client.get(BIN))
     undone = press(learner_client, page, "restore")
     assert (undone.request["PATH_INFO"], deck.items.count()) == ("/library/", 3)
     assert "Restored “German”." in undone.text
@@ -68,7 +68,7 @@ def test_the_bin_names_its_items_and_is_emptied(learner_client, learner, deck):
     chosen = {"action": "remove", "everything": "on"}
     learner_client.post(reverse("library:deck", args=[deck.uuid]), chosen)
     page = learner_client.get(BIN)
-    assert "Hund · Katze · Apfel 3 items (1 still in other decks) from German" in text_of(page)
+    assert "Hund · Katze · Apfel 3 cards (1 still in other decks) from German" in text_of(page)
     assert "The bin is empty." in press(learner_client, page, "empty").text
     assert [item.front for item in learner.items.all()] == ["Hund"]
 
@@ -106,7 +106,7 @@ def test_nothing_in_the_bin_is_on_any_other_page(learner_client, learner, now):
     for book in learner.books.all():
         delete_book(book=book, now=now)
     pages = [reverse(name) for name, converters in routes() if not converters]
-    pages.append(reverse("classes:team", args=[learner.owned_teams.get().uuid]))
+    pages.append(reverse("classes:team", args=[learner.owned_teams.get(is_class=False).uuid]))
     for address in set(pages) - {BIN}:
         page = learner_client.get(address, {"q": "secret"})
         assert page.streaming or "SECRET" not in page.text, address

@@ -152,7 +152,7 @@ def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, no
     assert (row.due, row.interval, row.misses, row.remarks) == ("Today", "1 d", "1", ["2 cards"])
     [row] = learner_client.get(ITEMS, {"q": "-is:due"}).context["rows"]
     assert (row.due, row.interval, row.misses, row.remarks) == ("4 Mar", "2 d", "", [])
-    assert act(learner_client, f"{ITEMS}?q=is:due", "suspend", "Hund") == "Suspended 1 card."
+    assert act(learner_client, f"{ITEMS}?q=is:due", "suspend", "Hund") == "Suspended 1 question."
     assert card_of(learner, "Hund").status == "active"
 
 
@@ -166,9 +166,9 @@ def test_a_parent_lists_and_changes_all_beneath_it(learner_client, learner):
     assert [row.item.front for row in page.context["rows"]] == ["Katze", "Hund", "gehen"]
     assert (page.context["page"].paginator.count, page.context["progress"].cards) == (3, 3)
     assert (
-        act(learner_client, url, "move", "Hund", target=other.uuid) == "Moved 1 item to Germanic."
+        act(learner_client, url, "move", "Hund", target=other.uuid) == "Moved 1 card to Germanic."
     )
-    assert act(learner_client, url, "remove", "Katze") == "Moved 1 item from German to the bin."
+    assert act(learner_client, url, "remove", "Katze") == "Moved 1 card from German to the bin."
     assert shown(learner_client, url) == ["gehen"]
     assert shown(learner_client, url_of(other)) == ["Katze", "Hund"]
 
@@ -192,7 +192,7 @@ def test_only_ones_own_words_are_listed_or_changed(learner_client, learner, othe
     learner.items.filter(front="Tyger").update(kind="tidbit")
     assert shown(learner_client) == ["Hund"]
     assert shown(learner_client, q="geheim") == []
-    assert act(learner_client, ITEMS, "delete", "geheim", "Tyger") == "Moved 0 items to the bin."
+    assert act(learner_client, ITEMS, "delete", "geheim", "Tyger") == "Moved 0 cards to the bin."
     assert "Select a valid choice" in act(learner_client, ITEMS, "move", "Hund", target=theirs.uuid)
 
 
@@ -219,7 +219,7 @@ def test_everything_matching_reaches_past_the_page_and_no_further(learner_client
     assert len(shown(learner_client, q="wort", page=2)) == 10
     assert (
         act(learner_client, f"{ITEMS}?q=wort", "delete", everything="on")
-        == "Moved 60 items to the bin."
+        == "Moved 60 cards to the bin."
     )
     assert shown(learner_client) == ["Hund"]
 
@@ -245,10 +245,10 @@ def test_a_mistake_is_pointed_at_and_matches_nothing(learner_client, deck, query
 @pytest.mark.parametrize(
     ("action", "message", "query", "fronts"),
     [
-        ("suspend", "Suspended 2 cards.", "is:suspended", ["Hund", "Vogel", "Maus"]),
-        ("resume", "Resumed 1 card.", "is:new -is:suspended", ["Maus", "Äpfel"]),
-        ("revive", "Brought back 1 card.", "prop:box=5", ["Vogel"]),
-        ("reset", "Reset 2 cards.", "is:new -is:suspended", ["Hund", "Vogel", "Äpfel"]),
+        ("suspend", "Suspended 2 questions.", "is:suspended", ["Hund", "Vogel", "Maus"]),
+        ("resume", "Resumed 1 question.", "is:new -is:suspended", ["Maus", "Äpfel"]),
+        ("revive", "Brought back 1 question.", "prop:box=5", ["Vogel"]),
+        ("reset", "Reset 2 questions.", "is:new -is:suspended", ["Hund", "Vogel", "Äpfel"]),
     ],
 )
 def test_card_actions(learner_client, deck, action, message, query, fronts):
@@ -258,12 +258,12 @@ def test_card_actions(learner_client, deck, action, message, query, fronts):
 
 def test_moving_sharing_and_removing_keep_history(learner_client, learner, deck):
     pets, url = make_deck(learner, {}, name="Pets"), url_of(deck)
-    assert act(learner_client, url, "move", "Hund", target=pets.uuid) == "Moved 1 item to Pets."
-    assert act(learner_client, url, "share", "Katze", target=pets.uuid) == "Added 1 item to Pets."
+    assert act(learner_client, url, "move", "Hund", target=pets.uuid) == "Moved 1 card to Pets."
+    assert act(learner_client, url, "share", "Katze", target=pets.uuid) == "Added 1 card to Pets."
     assert shown(learner_client, url, q="tag:pet") == ["Katze"]
     assert (
         act(learner_client, url, "remove", "Katze", "Maus")
-        == "Moved 2 items from German to the bin."
+        == "Moved 2 cards from German to the bin."
     )
     assert shown(learner_client, url_of(pets)) == ["Hund", "Katze"]
     assert shown(learner_client, q="Maus") == []
@@ -271,7 +271,7 @@ def test_moving_sharing_and_removing_keep_history(learner_client, learner, deck)
 
 
 def test_tags_are_added_once_and_can_be_searched(learner_client, deck):
-    assert act(learner_client, ITEMS, "tag", "Hund", "Vogel", tags="pet, Tier") == "Tagged 2 items."
+    assert act(learner_client, ITEMS, "tag", "Hund", "Vogel", tags="pet, Tier") == "Tagged 2 cards."
     assert Item.objects.get(front="Hund").tags == "pet Tier"
     assert shown(learner_client, q="tag:tier") == ["Vogel", "Hund"]
     act(learner_client, f"{ITEMS}?q=tag:pet", "untag", tags="pet", everything="on")
@@ -281,11 +281,11 @@ def test_tags_are_added_once_and_can_be_searched(learner_client, deck):
 def test_an_item_with_no_room_for_a_tag_is_reported(learner_client, deck):
     Item.objects.filter(front="Hund").update(tags=" ".join(map(str, range(100))))
     said = act(learner_client, ITEMS, "tag", "Hund", "Vogel", tags="pet")
-    assert said == "Tagged 1 item. Left 1 item that would have over 100 tags."
+    assert said == "Tagged 1 card. Left 1 card that would have over 100 tags."
 
 
 def test_incomplete_action_says_what_is_missing_and_keeps_the_ticks(learner_client, deck):
-    assert "Tick at least one item." in act(learner_client, ITEMS, "delete")
+    assert "Tick at least one card." in act(learner_client, ITEMS, "delete")
     assert "Type a tag." in act(learner_client, ITEMS, "tag", "Hund")
     assert "Select a valid choice." in act(learner_client, ITEMS, "remove", "Hund")
     assert "Select a valid choice." in act(learner_client, ITEMS, "delete", ticked="x")

@@ -43,14 +43,14 @@ def test_cards_are_spread_evenly_over_a_range(learner_client, learner, now):
     make_deck(learner, numbered_words(12))
     act(learner_client, ITEMS, "suspend", "Wort 1", "Wort 2")
     assert set_due(learner_client, "2026-03-04", "2026-03-08") == (
-        "Made 10 cards due between 4 Mar 2026 and 8 Mar 2026. Left 2 suspended cards."
+        "Made 10 questions due between 4 Mar 2026 and 8 Mar 2026. Left 2 suspended questions."
     )
     assert Counter(card.due_on.day for card in learner.cards.active()) == dict.fromkeys(
         range(4, 9), 2
     )
     set_due(learner_client, "2026-04-01", "2027-03-31")
     assert len({card.due_on.month for card in learner.cards.active()}) >= 8
-    assert set_due(learner_client, "2026-03-02").startswith("Made 10 cards due on 2 Mar 2026.")
+    assert set_due(learner_client, "2026-03-02").startswith("Made 10 questions due on 2 Mar 2026.")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_tag_is_renamed_with_those_beneath_it_and_in_saved_searches(learner_cl
 
     done = learner_client.post(TAGS, {"old": "exam", "new": "test"}, follow=True)
 
-    assert said(done) == "Renamed the tag on 3 items."
+    assert said(done) == "Renamed the tag on 3 cards."
     assert tags() == ["test", "test::one x", "test::one", "example a::exam"]
     assert dict(learner.saved_searches.values_list("pk", "query")) == {
         search.pk: "tag:test::one or -tag:example",
@@ -103,12 +103,16 @@ def small_batches(monkeypatch):
 @pytest.mark.parametrize(
     ("url", "fields", "message"),
     [
-        (ITEMS, {"action": "delete"}, "Moved 6 items to the bin."),
-        (ITEMS, {"action": "due", "first_day": "2026-03-09"}, "Made 6 cards due on 9 Mar 2026."),
-        (ITEMS, {"action": "tag", "tags": "b"}, "Tagged 6 items."),
-        (TAGS, {"old": "a", "new": "b"}, "Renamed the tag on 6 items."),
-        ("/library/replace/?find=word&replacement=x", {}, "Replaced it in 6 items."),
-        ("/library/merge/", {"alike": ""}, "Merged 3 duplicates into 3 items."),
+        (ITEMS, {"action": "delete"}, "Moved 6 cards to the bin."),
+        (
+            ITEMS,
+            {"action": "due", "first_day": "2026-03-09"},
+            "Made 6 questions due on 9 Mar 2026.",
+        ),
+        (ITEMS, {"action": "tag", "tags": "b"}, "Tagged 6 cards."),
+        (TAGS, {"old": "a", "new": "b"}, "Renamed the tag on 6 cards."),
+        ("/library/replace/?find=word&replacement=x", {}, "Replaced it in 6 cards."),
+        ("/library/merge/", {"alike": ""}, "Merged 3 duplicates into 3 cards."),
     ],
 )
 def test_a_large_change_is_a_job_on_what_matched_then(
@@ -139,7 +143,7 @@ def test_a_job_that_fails_midway_does_nothing_twice(
     with monkeypatch.context() as patch:
         patch.setattr(RenameTag, "apply", fail_on_the_second)
         run_jobs()
-    assert "Stop. So far: Renamed the tag on 2 items." in learner_client.get(job_page).text
+    assert "Stop. So far: Renamed the tag on 2 cards." in learner_client.get(job_page).text
     learner_client.post(reverse("jobs:retry", args=[Job.objects.get().uuid]))
     run_jobs()
     assert tags() == ["a::b"] * 5

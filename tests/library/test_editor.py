@@ -164,19 +164,19 @@ def test_the_preview_shows_each_card_and_the_same_front_and_saves_nothing(post, 
     page = post("preview_new", deck, front="HUND")
     assert [item.back for item in page.context["same_front"]] == ["dog"]
     page = post("preview_new", deck, front=f"{{{{c1::{SULPHATE}}}}} {{{{c2::b}}}}", back="more")
-    assert "Preview: 2 cards" in page.text
+    assert "Preview: 2 questions" in page.text
     assert (page.text.count("<math"), page.text.count("more")) == (3, 2)
 
     item = Item.objects.get(front="Hund")
     assert post("preview_edit", item, front="Hund").context["same_front"] == []
-    assert "Preview: 1 card" in post("preview_edit", item, front="{{c1::Hund}}").text
+    assert "Preview: 1 question" in post("preview_edit", item, front="{{c1::Hund}}").text
     assert (Item.objects.count(), Item.objects.get(pk=item.pk).faces) == (3, {})
 
 
 def test_the_preview_says_what_goes_to_the_bin(post, deck):
     post("add", deck, front="{{c1::a}} {{c2::b}}")
     page = post("preview_edit", Item.objects.get(), front="{{c1::a}} b")
-    assert "Saving moves 1 card to the bin, with its history." in page.text
+    assert "Saving moves 1 question to the bin, with its history." in page.text
 
 
 def test_tags_are_the_learners_own(post, deck, learner_client, other_learner):

@@ -122,7 +122,7 @@ def test_queries_do_not_grow_with_history(
 ):
     for ago in range(reviews, 0, -1):
         review(card_of(learner, "Hund"), Rating.AGAIN, now - days(ago))
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(17):
         learner_client.get(url("item", item))
 
 

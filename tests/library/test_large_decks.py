@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from tests.library.test_sharing_decks import add_cloze, edit, words
 
 from apps.classes.copies.belongings import films_ahead
 from apps.classes.models import Share
@@ -25,6 +24,7 @@ from apps.memory.queries import cards_to_move
 from apps.memory.schedulers import Rating
 from apps.memory.verification import all_differences
 from apps.practice.models import Exercise
+from tests.classes.test_sharing_decks import add_cloze, edit, words
 from tests.classes.world import copy_for, publish
 from tests.factories import card_of, delete, make_deck, review
 from tests.jobs.scripts import before_report, run_until_killed
@@ -113,7 +113,7 @@ def test_a_cancelled_deletion_says_what_is_where_and_can_be_undone(deck, post, j
     before = library()
     post("library:delete_deck", deck)
     run_beside(2, cancel)
-    assert "in your Library, with 2 items. You can restore 1 item from the bin." in job_page()
+    assert "in your Library, with 2 cards. You can restore 1 card from the bin." in job_page()
     post("library:restore", BinEntry.objects.get())
     assert (library(), Job.objects.outstanding().count()) == (before, 0)
 
@@ -142,7 +142,7 @@ def test_what_is_deleted_after_the_bin_was_emptied_can_be_restored(deck, post):
 def test_a_cancelled_restore_keeps_the_rest_in_the_bin(deck, post, job_page, now):
     post("library:restore", delete_deck(deck=deck, now=now))
     run_beside(2, cancel)
-    assert (words(deck), "The bin still has 2 items of it." in job_page()) == (GERMAN[:1], True)
+    assert (words(deck), "The bin still has 2 cards of it." in job_page()) == (GERMAN[:1], True)
     post("jobs:retry", last_job())
     run_jobs()
     assert words(deck) == GERMAN
@@ -256,7 +256,7 @@ def test_a_copy_outlasts_a_kill(learner, learner_client, original, job_page, now
 def test_get_updates_finishes_a_cancelled_copy(learner, original, job_page, update):
     deck = copy_for(learner, original).deck
     run_beside(2, cancel)
-    assert "Your copy has 1 item so far." in job_page()
+    assert "Your copy has 1 card so far." in job_page()
     update(deck)
     run_jobs()
     assert (words(deck), Job.objects.outstanding().count()) == (GERMAN, 0)

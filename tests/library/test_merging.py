@@ -157,7 +157,7 @@ def test_gaps_are_paired_by_what_they_hide_and_none_is_lost(learner_client, lear
     review(both.cards.earliest("id"), Rating.GOOD, now)
     review(one.cards.get(), Rating.AGAIN, now)
 
-    assert "that the item to keep lacks" in merge(learner_client, one, both)
+    assert "that the card to keep lacks" in merge(learner_client, one, both)
     assert Item.objects.count() == 2
     merge(learner_client, both, one)
     assert list(learner.cards.order_by("id").values_list("reviews", "misses")) == [(1, 0), (1, 1)]
@@ -170,7 +170,7 @@ def test_merging_all_takes_only_those_that_say_the_same(learner_client, learner,
     page = learner_client.get(MERGE)
     assert (len(page.context["sets"]), page.context["alike"]) == (3, 2)
     done = learner_client.post(MERGE, {"alike": ""}, follow=True)
-    assert said(done) == "Merged 2 duplicates into 2 items."
+    assert said(done) == "Merged 2 duplicates into 2 cards."
     assert [item.front for item in Item.objects.order_by("id")] == ["hund", "Bank", "Bank", "Ei"]
 
 
@@ -182,7 +182,7 @@ def test_ticked_items_can_be_merged_whatever_they_say(learner_client, learner, o
         [first, second]
     ]
     theirs = make_deck(other_learner).items.first()
-    assert merge(learner_client, first, theirs) == "Tick at least one other item to merge into it."
+    assert merge(learner_client, first, theirs) == "Tick at least one other card to merge into it."
     merge(learner_client, first, second)
     assert Item.objects.get(owner=learner).accepted_fronts == ["Hund"]
     assert "merged or deleted meanwhile" in merge(learner_client, second, first)

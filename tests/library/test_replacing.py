@@ -88,8 +88,8 @@ def test_a_field_the_case_and_the_search_narrow_it(learner_client, learner):
     ]
     make_deck(learner, drafts)
     narrowed = {"field": "Back", "q": "front:farbe"}
-    assert replace(learner_client, "COLOUR", "hue", **narrowed) == "Replaced it in 1 item."
-    assert replace(learner_client, "colour", "color", match_case="on") == "Replaced it in 1 item."
+    assert replace(learner_client, "COLOUR", "hue", **narrowed) == "Replaced it in 1 card."
+    assert replace(learner_client, "colour", "color", match_case="on") == "Replaced it in 1 card."
     assert sides() == [("Colour", "color"), ("Farbe", "hue")]
     item = Item.objects.earliest("id")
     assert (item.accepted, item.notes, item.tags) == (["a color"], "color", "colour")
@@ -98,12 +98,12 @@ def test_a_field_the_case_and_the_search_narrow_it(learner_client, learner):
 def test_the_preview_shows_what_will_change_and_changes_nothing(learner_client, learner):
     make_deck(learner, {"der Hund": "dog", "Hund": "hound", "Katze": "cat"})
     page = learner_client.get(REPLACE, {"find": "hund", "replacement": ""})
-    assert "Found in 2 items" in page.text
+    assert "Found in 2 cards" in page.text
     assert "der <del>Hund</del><ins></ins>" in page.text
     assert "Its front would be empty." in page.text
     assert sides()[0] == ("der Hund", "dog")
     assert replace(learner_client, "hund", "") == (
-        "Replaced it in 1 item. Left 1 item that it would break or overfill."
+        "Replaced it in 1 card. Left 1 card that it would break or overfill."
     )
     assert sides() == [("der", "dog"), ("Hund", "hound"), ("Katze", "cat")]
 
@@ -114,14 +114,14 @@ def test_a_note_is_drawn_again_and_keeps_its_cards(learner_client, learner, now)
     card = review(item.cards.earliest("id"), Rating.GOOD, now)
 
     for find, replacement in [("old", ""), ("old", "a::b"), ("is", "{{c3::is}}")]:
-        assert replace(learner_client, find, replacement).startswith("Replaced it in 0 items. Left")
-    assert replace(learner_client, "Bonn", "Köln", field="Front") == "Replaced it in 1 item."
+        assert replace(learner_client, find, replacement).startswith("Replaced it in 0 cards. Left")
+    assert replace(learner_client, "Bonn", "Köln", field="Front") == "Replaced it in 1 card."
 
     item = Item.objects.get()
     assert item.note.fields == "<b>Köln</b> is {{c1::Köln}}, {{c2::old}}\x1f"
     assert item.faces[card.variant]["answer"] == "Köln"
     assert [each.reviews for each in item.cards.order_by("id")] == [1, 0]
-    assert undo(learner_client, learner.replacements.latest("id")).endswith("in 1 item.")
+    assert undo(learner_client, learner.replacements.latest("id")).endswith("in 1 card.")
     assert Item.objects.get().note.fields == before
 
 
@@ -154,7 +154,7 @@ def test_undo_keeps_later_edits(learner_client, learner):
     delete(Item.objects.filter(back="egg"))
 
     assert undo(learner_client, learner.replacements.get()) == (
-        "Undid the replacement in 2 items. Left what has been edited or deleted since, in 2 items."
+        "Undid the replacement in 2 cards. Left what has been edited or deleted since, in 2 cards."
     )
     assert sides() == [("ein Hund", "the dog"), ("ein Tier", "animal")]
     assert undo(learner_client, learner.replacements.get()).startswith("Undid the replacement in 0")
@@ -162,7 +162,7 @@ def test_undo_keeps_later_edits(learner_client, learner):
 
 def test_only_the_last_ten_are_kept_and_no_field_outgrows_its_limit(learner_client, learner):
     make_deck(learner, {"a" * 11: "b"})
-    assert "Left 1 item" in replace(learner_client, "a", "x" * 1000)
+    assert "Left 1 card" in replace(learner_client, "a", "x" * 1000)
     for number in range(11):
         replace(learner_client, "b", f"b{number}")
     assert learner.replacements.count() == 10

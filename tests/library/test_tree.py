@@ -60,10 +60,10 @@ def german(learner, now):
 
 def test_counts_are_summed_and_an_item_in_two_children_counts_once(learner_client, german):
     assert rows(learner_client) == [
-        "German 1 due 2 new 3 items",
-        "Nouns 1 due 1 new 2 items",
-        "Verbs 1 due 1 new 2 items",
-        "Strong 1 due 1 new 2 items",
+        "German 1 due 2 new 3 cards",
+        "Nouns 1 due 1 new 2 cards",
+        "Verbs 1 due 1 new 2 cards",
+        "Strong 1 due 1 new 2 cards",
     ]
 
 
@@ -100,8 +100,8 @@ def test_folding_is_remembered(learner_client, german, post):
 def test_a_large_library_starts_folded_and_can_be_searched(learner, learner_client, now):
     for number in range(20):
         create_deck(owner=learner, name=f"Year {number}::Übung", now=now)
-    assert rows(learner_client)[:3] == ["Year 0 0 items", "Year 1 0 items", "Year 2 0 items"]
-    assert rows(learner_client, find="ubung 19") == ["Year 19::Übung 0 items"]
+    assert rows(learner_client)[:3] == ["Year 0 0 cards", "Year 1 0 cards", "Year 2 0 cards"]
+    assert rows(learner_client, find="ubung 19") == ["Year 19::Übung 0 cards"]
     today = html.fromstring(learner_client.get("/").text)
     assert len(today.find_class("start-tile")) == 12
     assert "All 40 decks" in text(today)
@@ -110,7 +110,7 @@ def test_a_large_library_starts_folded_and_can_be_searched(learner, learner_clie
 def test_today_shows_a_parent_with_what_its_limit_lets_in(learner_client, german, post):
     post("deck_settings", "German", name="German", reviews_per_day=0, **SETTINGS)
     [tile] = html.fromstring(learner_client.get("/").text).find_class("start-tile")
-    assert text(tile) == "German 3 items 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
+    assert text(tile) == "German 3 cards 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
 
 
 def test_renaming_and_moving_take_all_beneath(german, post):
@@ -158,7 +158,7 @@ def test_a_deck_is_paused_while_it_is_inside_a_paused_one(learner, german, post)
 
 def test_an_archived_deck_leaves_the_day_and_comes_back(learner, learner_client, german, post, now):
     post("archive_deck", "German::Verbs")
-    assert rows(learner_client) == ["German 1 due 1 new 2 items", "Nouns 1 due 1 new 2 items"]
+    assert rows(learner_client) == ["German 1 due 1 new 2 cards", "Nouns 1 due 1 new 2 cards"]
     assert "is archived. Bring it back" in post(
         "deck_settings", "German::Nouns", name="German::Verbs::Nouns", **SETTINGS
     )

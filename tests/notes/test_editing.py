@@ -29,7 +29,7 @@ def asked():
 
 def test_a_removed_gaps_card_is_in_the_bin_and_returns_with_its_gap(edit, learner_client):
     page = edit("{{c1::Berne}} or {{c3::Oslo}}")
-    assert "Each card that it no longer makes is in the bin." in page.text
+    assert "Each question that it no longer makes is in the bin." in page.text
     assert asked() == [("[...] or Oslo", 1), ("Berne or [...]", 0)]
     assert "1 card" in learner_client.get(reverse("library:bin")).text
     edit("{{c1::Bern}}, {{c2::Roma}}, {{c3::Oslo}}")

@@ -129,9 +129,9 @@ def test_an_old_file_adds_nothing_and_undoes_no_progress(run_import, learner, no
 def test_a_bad_entry_is_skipped_with_its_reason(run_import):
     report = run_import(PLAIN | {"entries": [DOG, {"source": "cat"}, DOG | {"sourceLevel": 8}]})
     assert report["skipped"] == [
-        {"where": "Entry 2", "reason": "In “target”: Field required."},
+        {"where": "Card 2", "reason": "In “target”: Field required."},
         {
-            "where": "Entry 3",
+            "where": "Card 3",
             "reason": "In “sourceLevel”: Input should be less than or equal to 7.",
         },
     ]
@@ -149,7 +149,7 @@ def test_a_bad_entry_is_skipped_with_its_reason(run_import):
         (b'{"entries": [\n{},\n{]}', "stops being JSON at line 3"),
         (PLAIN | {"name": "\udc00"}, "it spells half a character"),
     ],
-    ids=["cut short", "newer", "no entry", "too many", "no list", "too deep", "damaged", "half"],
+    ids=["cut short", "newer", "no card", "too many", "no list", "too deep", "damaged", "half"],
 )
 def test_an_unusable_file_is_refused(run_import, learner, document, message):
     with pytest.raises(CommandError, match=message):
@@ -203,7 +203,7 @@ def test_a_deck_saved_in_parts_counts_the_first_of_two_equal_entries(
     entries = [DOG, DOG | {"source": "hound"}, DOG | {"sourceLevel": 1}, DOG | {"source": "cur"}]
     report = run_import(PLAIN | {"entries": entries})
     assert (report["items"], report["cards"], report["duplicates"]) == (3, 6, 1)
-    assert report["duplicate_rows"] == [{"where": "Entry 3", "reason": "“dog” repeats entry 1."}]
+    assert report["duplicate_rows"] == [{"where": "Card 3", "reason": "“dog” repeats card 1."}]
     assert standing(learner) == (5, "2026-03-06", 3)
     assert run_import(PLAIN | {"entries": entries})["duplicates"] == 4
 

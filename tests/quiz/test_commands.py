@@ -15,14 +15,14 @@ def test_a_new_set_is_active_and_uses_fibonacci(say, learner, name):
     deck = learner.decks.get()
     assert (deck.name, deck.front_language, deck.back_language) == (name, "en", "pt-BR")
     assert policy_of(deck).scheduler_name == "fibonacci"
-    assert say("study list") == f"Your sets:\n• {name}: en → pt-BR, 0 entries (active)"
+    assert say("study list") == f"Your sets:\n• {name}: en → pt-BR, 0 cards (active)"
 
 
 def test_only_ones_own_sets_can_be_chosen(say, german, learner, other_learner):
     make_deck(learner, name="Ελληνικά")
     make_deck(other_learner, name="Theirs")
-    assert say("study set ελληνικά") == "“Ελληνικά” is the active set (3 entries)."
-    assert say("study set Theirs").startswith("There is no set called “Theirs”.")
+    assert say("study set ελληνικά") == "“Ελληνικά” is the active deck (3 cards)."
+    assert say("study set Theirs").startswith("There is no deck called “Theirs”.")
     assert say("study set Germn").endswith("Did you mean “German”?")
 
 
@@ -46,7 +46,7 @@ def test_adding_an_entry_again_adds_only_its_alternatives(say, german):
 
 
 def test_removing_one_of_two_meanings_asks_which(say, german):
-    assert say("study add dog = Rüde", "study remove dog").startswith("Several entries")
+    assert say("study add dog = Rüde", "study remove dog").startswith("Several cards")
     assert say("study remove DOG = hund").splitlines()[0] == "Removed: dog = Hund"
     assert sorted(german.items.values_list("back", flat=True)) == ["Apfel", "Rüde"]
 
@@ -68,7 +68,7 @@ def test_due_and_stats(say, german):
         "de → en (reverse): 0 due, 2 new",
     ]
     assert say("study stats").splitlines() == [
-        "“German”: 2 entries",
+        "“German”: 2 cards",
         "en → de · level 0: 1, level 1: 1",
         "de → en (reverse) · new: 2",
         "Accuracy: 50% (1/2)",
@@ -103,17 +103,17 @@ def test_an_unknown_command_suggests_the_nearest(say, text, suggestion):
         ("study create French", "Give a name and two language codes"),
         ("study create French en 12", "“12” is not a language code"),
         ("study create german en de", "“german” already exists."),
-        (f"study create {'x' * 999} en de", "A set's name has from 1 to"),
+        (f"study create {'x' * 999} en de", "A deck's name has from 1 to"),
         ("study add cat", "Write SOURCE = TARGET"),
         (f"study add cat = {'x' * 10_001}", "Each side can have 10,000 characters"),
-        ("study remove cat", "There is no entry “cat”"),
+        ("study remove cat", "There is no card “cat”"),
         ("study quiz 0", "Send “study quiz [N] [reverse]”, with N from 1 to 1,000."),
         ("study quiz stop", "No quiz is running."),
         ("I was right", "There is no verdict to correct yet."),
         ("study import", "Put the JSON after"),
         ("study import {", "This is not valid JSON"),
         (f"study import {'x' * 5_300_000}", "That is over 5 MB."),
-        (f"study import {LARGE_SET}", "That is over 10,000 entries."),
+        (f"study import {LARGE_SET}", "That is over 10,000 cards."),
     ],
     ids=lambda text: text[:30],
 )
@@ -128,7 +128,7 @@ def test_an_export_brings_a_deleted_set_back_with_its_progress(say, german, lear
     learner.items.all().delete()
     german.delete()
     assert say(f"study import {text}") == (
-        "Imported “German”: 2 added, 0 already there, 0 skipped. It is now the active set."
+        "Imported “German”: 2 added, 0 already there, 0 skipped. It is now the active deck."
     )
     assert say("study due") == before
 

@@ -23,7 +23,7 @@ def post(learner_client, now):
 def test_a_link_opens_the_chat_on_a_deck(learner_client, learner, post, kind):
     deck = make_deck(learner, kind=kind)
     page = learner_client.get(CHAT, {"deck": deck.uuid}, follow=True)
-    assert "is the active set (3 entries)" in page.text
+    assert "is the active deck (3 cards)" in page.text
     assert '[1] <bdi lang="de">Hund</bdi> = ???' in post("study quiz")
 
 

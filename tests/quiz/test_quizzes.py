@@ -164,7 +164,7 @@ def test_a_quiz_outlives_the_entry_it_is_asking(say, german):
 def test_the_chat_outlives_its_set(say, german, now):
     say("study quiz", "Apfel")
     delete_deck(deck=german, now=now)
-    assert say("Hund", "study quiz continue").startswith("No set is active.")
+    assert say("Hund", "study quiz continue").startswith("No deck is active.")
 
 
 def test_an_overlong_answer_is_refused_and_not_counted(say, german):

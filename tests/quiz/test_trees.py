@@ -14,14 +14,14 @@ def decks(learner, now):
 
 
 def test_a_set_is_found_by_its_full_name_or_by_the_end_of_it(say):
-    assert "“German::2 Nouns” is the active set" in say("study set german :: 2 nouns")
-    assert "“German::10 Verbs” is the active set" in say("study set 10 verbs")
+    assert "“German::2 Nouns” is the active deck" in say("study set german :: 2 nouns")
+    assert "“German::10 Verbs” is the active deck" in say("study set 10 verbs")
     assert say("study set 2 Nouns").splitlines() == [
-        "Several sets have that name. Say which:",
+        "Several decks have that name. Say which:",
         "study set French::2 Nouns",
         "study set German::2 Nouns",
     ]
-    assert "• German: de → en, 3 entries" in say("study list")
+    assert "• German: de → en, 3 cards" in say("study list")
 
 
 def test_a_parent_is_quizzed_with_all_beneath_it(say, learner):

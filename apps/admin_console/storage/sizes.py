@@ -45,6 +45,7 @@ PARTS = {
         "board_",
         "leitner_",
     ),
+    "Classes and sharing": ("classes_",),
     "Language packs": ("lexicon_",),
     "Books and subtitles": ("reader_",),
     "Calls to the AI model": ("llm_",),

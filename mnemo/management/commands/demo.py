@@ -10,11 +10,11 @@ from apps.accounts.commands import DatabaseCommand
 from apps.accounts.models import Learner
 from mnemo.demo.classroom import make_class
 from mnemo.demo.history import DAYS, simulate_study
-from mnemo.demo.material import give_material
+from mnemo.demo.material import give_material, give_new_things
 
 
 class Command(DatabaseCommand):
-    help = "Create a demo learner with decks, a track, a poem and simulated history."
+    help = "Create a demo learner with decks, an exam, languages, a poem and simulated history."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -33,6 +33,7 @@ class Command(DatabaseCommand):
             lines.append(f"Class: {make_class(teacher=learner, now=now).get_absolute_url()}")
         else:
             simulate_study(material=give_material(learner=learner, now=joined), now=now)
+            give_new_things(learner=learner, now=now)
         self.stdout.write("\n".join(lines))
 
 

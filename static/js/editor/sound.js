@@ -1,6 +1,7 @@
 // Sound from a file or the microphone.
 
 import { find } from "../dom.js";
+import { onClock, record } from "../microphone.js";
 import { asWav } from "../wav.js";
 import { Uploader } from "./uploading.js";
 
@@ -40,7 +41,7 @@ export function sound(editor) {
     editor.form.parentElement?.addEventListener("submit", stop, { capture: true, signal });
     editor.say("");
     try {
-      const file = await record(bar, signal);
+      const file = await recordWav(bar, signal);
       if (editor.form.isConnected) uploader.add([file], field);
     } catch (error) {
       editor.say(/** @type {Error} */ (error).message);
@@ -69,39 +70,16 @@ export function sound(editor) {
  * @param {HTMLElement} bar It is shown meanwhile.
  * @param {AbortSignal} stopped
  */
-async function record(bar, stopped) {
-  if (!window.isSecureContext) {
-    throw new Error("Browsers record only on https pages. Choose a sound file instead.");
-  }
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => {
-    throw new Error(
-      "The microphone could not be used. Allow it in your browser, or choose a file.",
-    );
-  });
-  const recorder = new MediaRecorder(stream);
-  const began = performance.now();
-  const tick = () => {
-    const seconds = Math.floor((performance.now() - began) / 1000);
+async function recordWav(bar, stopped) {
+  const recorded = await record((seconds) => {
+    bar.hidden = false;
     find("[role=timer]", bar).textContent =
       `${onClock(seconds)} of ${onClock(MAX_RECORDING_SECONDS)}`;
-    if (seconds >= MAX_RECORDING_SECONDS || stopped.aborted || !bar.isConnected) recorder.stop();
-  };
-  const clock = setInterval(tick, 100);
-  bar.hidden = false;
-  /** @type {Blob} */
-  const recorded = await new Promise((resolve) => {
-    recorder.addEventListener("dataavailable", ({ data }) => resolve(data));
-    recorder.start();
-    tick();
+    return seconds < MAX_RECORDING_SECONDS && !stopped.aborted && bar.isConnected;
   });
-  clearInterval(clock);
   bar.hidden = true;
-  for (const track of stream.getTracks()) track.stop();
   const wav = await asWav(recorded).catch(() => {
     throw new Error("Nothing was recorded. Try again.");
   });
   return new File([wav], "recording.wav");
 }
-
-/** @param {number} seconds */
-const onClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

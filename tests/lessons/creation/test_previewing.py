@@ -52,7 +52,7 @@ def test_the_preview_is_grouped_by_heading(previewed):
 
 
 def test_a_section_is_dropped_and_kept_at_once(previewed):
-    assert "8 tidbits, and 4 dropped" in previewed.post("preview_many", do="drop 2")
+    assert "8 cards, and 4 dropped" in previewed.post("preview_many", do="drop 2")
     assert concepts(previewed) == names("Caves", "Rivers")
     previewed.post("preview_many", do="keep 2")
     assert concepts(previewed) == names(*PARTS)

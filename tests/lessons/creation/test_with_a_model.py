@@ -76,7 +76,7 @@ def test_retry_carries_on_from_the_piece_that_failed(wizard, model, large_contex
     wizard.give("text", LONG)
 
     assert "part 2 of 10" in wizard.choose(form="prose", use_model="on")
-    assert "10 tidbits" in wizard.press("retry")
+    assert "10 cards" in wizard.press("retry")
     assert len(model.requests) == 11
 
 
@@ -85,13 +85,13 @@ def test_a_model_that_only_invents_quotes_can_be_done_without(wizard, model):
     wizard.give("text", PROSE)
 
     assert "an answer that Mnemo could not use" in wizard.choose(use_model="on")
-    assert "6 tidbits" in wizard.post("skip_model")
+    assert "6 cards" in wizard.post("skip_model")
 
 
 def test_the_model_is_not_asked_unless_the_learner_wants_it(wizard, model):
     wizard.give("text", PROSE)
 
-    assert "6 tidbits" in wizard.choose()
+    assert "6 cards" in wizard.choose()
     assert model.requests == []
 
 

@@ -109,7 +109,7 @@ def test_teams_and_sharing_links_stay_behind(full, other_learner):
     restore(other_learner, data)
     assert not other_learner.memberships.exists()
     assert not other_learner.decks.exclude(shares=None).exists()
-    assert full.owned_teams.get().token.encode() not in data
+    assert not any(team.token.encode() in data for team in full.owned_teams.all())
 
 
 def test_an_account_with_a_deck_is_refused(learner, other_learner):

@@ -58,13 +58,34 @@ def _check_recording(file: "UploadedFile[bytes]") -> None:
         raise forms.ValidationError(f"Use one of these: {', '.join(AUDIO_TYPES)}.")
 
 
-def check_document(file: "UploadedFile[bytes]") -> None:
+def _check_document(file: "UploadedFile[bytes]") -> None:
     head = file.read(HEAD_BYTES)
     file.seek(0)
     try:
         check_file_size(file.size or 0, head, media_type_of(str(file)))
     except UnreadableError as error:
         raise forms.ValidationError(str(error)) from error
+
+
+def address_field(label: str, help_text: str = "") -> forms.URLField:
+    return forms.URLField(
+        label=label,
+        required=False,
+        max_length=MAX_URL_CHARACTERS,
+        assume_scheme="https",
+        help_text=help_text,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+    )
+
+
+def document_field(label: str) -> forms.FileField:
+    return forms.FileField(
+        label=label,
+        required=False,
+        max_length=MAX_FILE_NAME_LENGTH,
+        validators=[_check_document],
+        help_text="PDF, EPUB, Word, text, Markdown, HTML, or subtitles as SRT or VTT.",
+    )
 
 
 class MaterialForm(forms.Form):
@@ -84,21 +105,8 @@ class MaterialForm(forms.Form):
         strip=False,
         help_text="A poem, an article, your notes, or a list such as “term - definition”.",
     )
-    url = forms.URLField(
-        label="Address",
-        required=False,
-        max_length=MAX_URL_CHARACTERS,
-        assume_scheme="https",
-        help_text="A public article or PDF.",
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
-    )
-    file = forms.FileField(
-        label="Choose a file",
-        required=False,
-        max_length=MAX_FILE_NAME_LENGTH,
-        validators=[check_document],
-        help_text="PDF, EPUB, Word, text, Markdown, HTML or subtitles.",
-    )
+    url = address_field("Address", "A public article or PDF.")
+    file = document_field("Choose a file")
     voice = forms.FileField(
         label="Choose a recording",
         required=False,
