@@ -1,4 +1,5 @@
 import math
+import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -107,7 +108,8 @@ def choose_sentence(
 ) -> Choice | None:
     """The word's easiest unseen sentence among those with the fewest other unknown lemmas.
 
-    Once all have been seen, it is the one seen longest ago. One with no translation is passed over.
+    Its first has it as the dictionary does, if an equally easy one can. Once all have been seen,
+    it is the one seen longest ago. One with no translation is passed over.
     A word with few, which is being asked `again` on one day, keeps the one it has just had.
     """
     place = {number: index for index, number in enumerate(word.examples)}
@@ -119,7 +121,10 @@ def choose_sentence(
         others = set(lemmas.split()) - {NO_LEMMA, word.lemma}
         unknown = frozenset(each for each in others if each not in known)
         if (when := seen.get(text, 0)) < NEVER_AGAIN:
-            options.append((bool(when), len(unknown), when, place[number], number, unknown))
+            forms = re.findall(r"\w+", lower(text, pack.language))
+            is_inflected = not seen and word.key not in forms
+            rank = (is_inflected, place[number])
+            options.append((bool(when), len(unknown), when, rank, number, unknown))
     if not options:
         return None
     latest = max(options, key=lambda each: each[2])

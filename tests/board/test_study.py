@@ -34,11 +34,11 @@ def summary(client, session):
 
 
 def finish(session, track=None):
-    """Answers all rightly, and returns how many cards or sentences that was."""
+    """Answers all rightly, and returns how many questions that was."""
     if session.deck and session.deck.kind == "lesson":
         playing.play(session)
     elif session.deck:
-        course.play(track)
+        return sum(step != "teach" for step, _ in course.play(track))
     else:
         stories.sit(session)
     return session.exercises.exclude(attempt=None).values("card").distinct().count()
@@ -50,8 +50,8 @@ def test_one_sitting_asks_all_that_it_counted(learner_client, learner, now):
     track = make_track(learner, ["articles"], language="de", descriptor="")
     course.sitting(track)
     before = plan(learner_client)
-    assert before.shares == {"Decks": 3, "German": 10, "Hope": 5, "German sentences": 1}
-    assert (before.count, before.minutes) == (19, 12)
+    assert before.shares == {"Decks": 3, "German": 20, "Hope": 5, "German sentences": 1}
+    assert (before.count, before.minutes) == (29, 12)
 
     asked, session = [], press(learner_client)
     while session:
@@ -60,7 +60,7 @@ def test_one_sitting_asks_all_that_it_counted(learner_client, learner, now):
         assert ("Next:" in summary(learner_client, session)) != is_last
         session = press(learner_client, "go_on")
 
-    assert asked == [3, 10, 5, 1]
+    assert asked == [3, 20, 5, 1]
     assert "Done for today" in learner_client.get("/").text
 
 

@@ -22,6 +22,8 @@ class Ending:
     kept: int
     """Older ones that have been recalled."""
     tomorrow: int
+    has_new: bool
+    """Whether any is left that the learner has not begun."""
 
 
 def ending_of(learner: Learner, session_ids: Iterable[object], day: int) -> Ending:
@@ -36,11 +38,8 @@ def ending_of(learner: Learner, session_ids: Iterable[object], day: int) -> Endi
     older = {item for item, first_day in rows if (first_day or 0) < day}
     new = list(dict.fromkeys(item for item, _ in rows if item not in older))
     named = list(Item.objects.filter(id__in=new[:MAX_NAMED], kind=Item.Kind.WORD).order_by("id"))
-    return Ending(len(new), named, len(older), _due_by(learner, day + 1))
-
-
-def _due_by(learner: Learner, day: int) -> int:
     own = learner.decks.filter(kind__in=Deck.WITH_OWN_SESSIONS, paused=False)
     in_own = Q(item__in=DeckItem.objects.filter(deck__in=own).values("item"))
-    cards = Card.objects.filter(owner=learner, due_day__lte=day).active()
-    return cards.filter(Q(review_deck__isnull=False) | in_own).count()
+    studied = Card.objects.filter(Q(review_deck__isnull=False) | in_own, owner=learner).active()
+    tomorrow = studied.filter(due_day__lte=day + 1).count()
+    return Ending(len(new), named, len(older), tomorrow, studied.new().exists())

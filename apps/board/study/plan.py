@@ -7,6 +7,7 @@ from math import ceil
 
 from apps.accounts.days import day_start
 from apps.content.models import Deck
+from apps.drills.course.planner import questions_left
 from apps.drills.planners import TranslationPlanner
 from apps.practice.models import Attempt, Session
 from apps.remediation.queries import probes_due
@@ -14,7 +15,7 @@ from apps.remediation.queries import probes_due
 from ..outlook import Outlook
 from . import starting
 
-SECONDS = {"check": 15, "review": 8, "new": 15, "word": 15, "new word": 45, "lesson": 25}
+SECONDS = {"check": 15, "review": 8, "new": 15, "word": 15, "teaching": 15, "lesson": 25}
 SECONDS |= {"translation": 45}
 """What one of each is taken to need, with its share of second tries."""
 TRANSLATIONS_PER_DAY = 5
@@ -86,9 +87,10 @@ def _review(outlook: Outlook) -> Iterator[Part]:
 
 def _courses(outlook: Outlook) -> Iterator[Part]:
     for course in (each.course for each in outlook.tracks if each.course.deck):
-        seconds = (course.due + course.checks) * SECONDS["word"] + course.new * SECONDS["new word"]
-        start, track = partial(starting.course, course, seconds), course.track
-        yield Part(f"course {track.uuid}", track.language_name, course.waiting, seconds, start)
+        count, track = questions_left(course), course.track
+        seconds = count * SECONDS["word"] + course.new * SECONDS["teaching"]
+        start = partial(starting.course, course, seconds / max(count, 1))
+        yield Part(f"course {track.uuid}", track.language_name, count, seconds, start)
 
 
 def _lessons(outlook: Outlook) -> tuple[list[Part], list[Part]]:

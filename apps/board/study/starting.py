@@ -30,10 +30,10 @@ def review(learner: Learner, now: datetime, at_most: int | None) -> Session:
     return session
 
 
-def course(course: Course, seconds: int, at_most: int | None) -> Session:
-    """A new word is asked twice, so its sitting is cut by time and not by a count."""
+def course(course: Course, seconds_each: float, at_most: int | None) -> Session:
+    """Its sitting is cut by time, as a count could part a new word from its second question."""
     session = start_sitting(track=course.track, now=course.now)
-    allowed = at_most and history_of(session).seconds + seconds * at_most // course.waiting
+    allowed = at_most and history_of(session).seconds + round(seconds_each * at_most)
     session.budget_seconds = allowed or None
     session.save(update_fields=["budget_seconds"])
     return session

@@ -67,7 +67,7 @@ class CoursePlanner(Planner):
         if course is None:
             return 0
         course.allowance = _allowance(course, Options(**session.options))
-        return course.due + course.checks + 2 * course.new + len(_asked_once(course))
+        return questions_left(course)
 
     def progress(self, session: Session, history: History) -> Progress:
         done = sum(turn.verdict != Verdict.WRONG for turn in history.first_answers)
@@ -76,6 +76,11 @@ class CoursePlanner(Planner):
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         return {"course": course_of(session, now)}
+
+
+def questions_left(course: Course) -> int:
+    """A new word is asked twice."""
+    return course.due + course.checks + 2 * course.new + len(_asked_once(course))
 
 
 def _missed(course: Course, history: History, *, gap: int) -> Card | None:
