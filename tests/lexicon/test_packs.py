@@ -172,3 +172,10 @@ def test_words_gives_a_line_for_each_line(tmp_path, language, line, words):
     path = files.write(tmp_path / "text.txt", f"{line}\r\n\r\n…\r\n")
     first, *rest = printed("words", path, "--language", language)
     assert (" ".join(f"{w['text']}:{w['lemma']}" for w in first), rest) == (words, [[], []])
+
+
+def test_a_word_is_first_shown_as_the_dictionary_has_it(db, tmp_path):
+    rows = [("Big dogs.", "Perros grandes."), ("Big, big dog.", "Grande, grande perro.")]
+    add(files.pairs(tmp_path, rows), files.stardict(tmp_path))
+    choice = choose_sentence(pack_of("es", "en"), word("perro"), known=(), last_seen=lambda _: {})
+    assert choice.sentence.text == "Grande, grande perro."

@@ -99,7 +99,7 @@ def _remarks(cards: list[Card], day: int) -> list[str]:
     if len(cards) == 1:
         return ["Buried"] * buried
     suspended = sum(card.status == Card.Status.SUSPENDED for card in cards)
-    counts = {"cards": len(cards), "suspended": suspended, "buried": buried}
+    counts = {"questions": len(cards), "suspended": suspended, "buried": buried}
     return [f"{count} {what}" for what, count in counts.items() if count]
 
 
