@@ -1,4 +1,4 @@
-"""Help is the manual's pages for learners, less the sections that are marked as for others."""
+"""Help is the manual's pages for learners."""
 
 import re
 from dataclasses import dataclass
@@ -16,14 +16,13 @@ from mnemo import ROOT
 
 TOPICS = {
     "Studying": ["guide", "offline", "answers", "scheduling", "exams", "mistakes", "quiz"],
-    "Your cards": ["library", "decks", "search", "importing", "anki", "exporting"],
-    "Lessons": ["lessons", "material", "exercises"],
-    "Languages": ["tracks", "test-me", "reading"],
-    "With others": ["sharing", "classes", "privacy"],
+    "Your cards": ["library", "decks", "search", "importing", "anki"],
+    "Lessons": ["lessons", "material"],
+    "Languages": ["languages", "reading"],
+    "You and others": ["sharing", "classes", "privacy"],
 }
 PAGES = [name for names in TOPICS.values() for name in names]
 
-_FOR_OTHERS = re.compile(r"^(#+) .*\n<!-- not in Help -->\n(?:(?!\1 |## ).*\n)*", re.MULTILINE)
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?!https?:|#)([^()#]*)(#[^()]*)?\)")
 _HEADING = re.compile(r"<(h[23])>(.*?)</\1>")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -39,7 +38,7 @@ class Page:
 @cache
 def page_named(name: str) -> Page:
     title, _, text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").partition("\n")
-    html = _MARKDOWN.render(_LINK.sub(_link, _FOR_OTHERS.sub("", text)))
+    html = _MARKDOWN.render(_LINK.sub(_link, text))
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
     html = html.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
     return Page(name, title.removeprefix("# "), mark_safe(_HEADING.sub(_with_anchor, html)))

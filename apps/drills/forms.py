@@ -100,7 +100,7 @@ class JournalFilter(forms.Form):
         ],
     )
     grammar = forms.ChoiceField(required=False)
-    area = forms.ChoiceField(required=False)
+    area = forms.ChoiceField(label="Deck", required=False)
     way = forms.ChoiceField(label="Direction", required=False)
 
     def __init__(self, data: Any, *, track: Track) -> None:

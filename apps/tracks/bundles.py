@@ -1,4 +1,4 @@
-"""Reads the curated language bundles, one TOML file each. docs/bundles.md gives the format."""
+"""Reads the curated language bundles, one TOML file each. docs/packs.md gives the format."""
 
 import itertools
 import math

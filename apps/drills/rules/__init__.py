@@ -1,1 +1,1 @@
-"""Marks a translation with no model. The rules are in docs/test-me.md."""
+"""Marks a translation with no model. The rules are in docs/languages.md."""

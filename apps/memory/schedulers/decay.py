@@ -1,4 +1,4 @@
-"""A score that answers move and time wears down. docs/tracks.md says why the defaults are these."""
+"""A score that answers move and time wears down. docs/quality.md explains the defaults."""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime

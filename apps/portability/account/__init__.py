@@ -1,1 +1,1 @@
-"""A whole account as one file, and back. docs/exporting.md describes the format."""
+"""A whole account as one file, and back. docs/formats.md describes the format."""

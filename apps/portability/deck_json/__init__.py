@@ -1,1 +1,1 @@
-"""One deck with its progress, as JSON. The format is described in docs/quiz.md."""
+"""One deck with its progress, as JSON. The format is described in docs/formats.md."""

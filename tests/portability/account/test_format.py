@@ -17,7 +17,7 @@ from tests.portability.account.accounts import models
 from tests.portability.account.files import export, restore
 
 FORMATS = Path(__file__).parent / "formats"
-DOCS = Path(__file__).parents[3] / "docs" / "exporting.md"
+DOCS = Path(__file__).parents[3] / "docs" / "formats.md"
 
 
 def described(table):
@@ -63,7 +63,7 @@ def test_the_models_match_the_pinned_format(full):
     if os.environ.get("PIN_FORMAT"):
         pin.write_text(json.dumps(current, indent=2, sort_keys=True) + "\n")
         (FORMATS / f"{version}.account.json").write_bytes(export(full))
-    assert current == json.loads(pin.read_text()), "See “Changing the format” in docs/exporting.md."
+    assert current == json.loads(pin.read_text()), "See “Changing the format” in docs/formats.md."
 
 
 @pytest.mark.parametrize("version", range(1, versions.current_version() + 1))

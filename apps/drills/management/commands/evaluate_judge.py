@@ -15,7 +15,7 @@ class Command(BaseCommand):
     help = "Score the configured model as a judge, on a labelled JSON Lines file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="the formats are in docs/test-me.md")
+        parser.add_argument("file", type=Path, help="the formats are in docs/command-line.md")
         parser.add_argument("--limit", type=int, metavar="N", help="only the first N cases")
         parser.add_argument(
             "--rules", action="store_true", help="score the marker that needs no model instead"
