@@ -11,7 +11,12 @@ from apps.accounts.models import Tally
 from apps.admin_console.models import Worker
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-LONGEST_WAITS = {Schedule.HOURLY: HOUR, Schedule.DAILY: DAY, Schedule.ONCE: DAY}
+LONGEST_WAITS = {
+    Schedule.MINUTES: timedelta(minutes=15),
+    Schedule.HOURLY: HOUR,
+    Schedule.DAILY: DAY,
+    Schedule.ONCE: DAY,
+}
 # For two machines' clocks, for a day of 25 hours, and for the time that a running job is held.
 SLACK = timedelta(minutes=65)
 

@@ -42,8 +42,8 @@ def places(context: RequestContext, *, in_corner: bool = False) -> list[Place]:
 
 @register.filter
 def hue(uuid: UUID) -> str:
-    """The class that gives a deck, a lesson or a language its colour."""
-    return f"hue-{uuid.int % HUES}"
+    """The class that gives a deck, a lesson or a language its colour. A restore keeps it."""
+    return f"hue-{uuid.time_low % HUES}"
 
 
 @register.simple_tag

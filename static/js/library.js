@@ -13,7 +13,7 @@ function selectionOf(form) {
   const count = form.elements.everything?.checked
     ? Number(form.dataset.matching)
     : rowsOf(form).filter((row) => row.checked).length;
-  return `${count.toLocaleString("en")} ${count === 1 ? "item" : "items"}`;
+  return `${count.toLocaleString("en")} ${count === 1 ? "card" : "cards"}`;
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -35,7 +35,7 @@ def link_in(text):
 
 def test_with_no_admin_password_the_page_says_how_and_takes_nothing():
     page = sign_up(admin_password="")
-    for way in ("MNEMO_ADMIN_PASSWORD", "server’s log", "mnemo adduser"):
+    for way in ("Set the admin password", "server’s log", "mnemo adduser"):
         assert way in page.text
     assert (page.status_code, "key=" in page.text, Learner.objects.count()) == (403, False, 0)
 

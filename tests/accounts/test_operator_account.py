@@ -31,14 +31,14 @@ def operator(db, client, settings):
 )
 def test_every_page_says_where_the_password_is_changed(client, operator, url, fields):
     page = client.post(url.format(operator.pk), fields, follow=True).text
-    assert "change that variable and restart Mnemo" in page
+    assert "Change it there, and restart Mnemo" in page
     assert Learner.objects.get().check_password(OLD)
 
 
 def test_the_command_refuses_too(operator, capsys):
     with patch("getpass.getpass", return_value=NEW), pytest.raises(CommandError):
         call_command("changepassword", "admin@localhost")
-    assert "MNEMO_ADMIN_PASSWORD" in capsys.readouterr().err
+    assert "Change it there" in capsys.readouterr().err
     assert Learner.objects.get().check_password(OLD)
 
 

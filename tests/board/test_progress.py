@@ -42,7 +42,7 @@ def test_the_page_gives_its_figures_in_words(learner_client, learner, studied):
     assert "8 Sep 2025 to today days studied 2 answers 4 remembered 50%" in text
     assert "23 Feb 0 0 0 0 2 0 0" in text
     assert "2 Mar 1 of 2 50%" in text
-    assert "2 cards fall due" in text
+    assert "2 questions fall due" in text
     assert "Tue 3 Mar 1 Wed 4 Mar 0" in text
     assert "Hund dog missed 1 of 2" in text
     link = f"/library/items/{card_of(learner, 'Hund').item.uuid}/"
@@ -54,7 +54,7 @@ def test_a_deck_narrows_the_page_and_its_words_stay_text(learner_client, learner
     review(card_of(learner, "<b>chien"), Rating.AGAIN, now)
     text = text_of(learner_client, deck=deck.uuid)
     assert "day studied 1 answer 1" in text
-    assert "1 card falls due" in text
+    assert "1 question falls due" in text
     assert "&lt;b&gt;chien dog missed 1 of 1" in text
     assert "Hund" not in text
 

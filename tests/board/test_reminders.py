@@ -24,9 +24,13 @@ KEY, SECRET = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes!!!"
 pytestmark = pytest.mark.usefixtures("db", "schedules")
 
 
-def subscribe(client, endpoint="http://site.test/201", **fields):
+def keys():
     point = KEY.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    key, secret = (urlsafe_b64encode(each).decode().rstrip("=") for each in (point, SECRET))
+    return [urlsafe_b64encode(each).decode().rstrip("=") for each in (point, SECRET)]
+
+
+def subscribe(client, endpoint="http://site.test/201", **fields):
+    key, secret = keys()
     return client.post(DEVICE, {"endpoint": endpoint, "public_key": key, "secret": secret} | fields)
 
 

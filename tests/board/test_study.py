@@ -37,10 +37,10 @@ def finish(session, track=None):
     """Answers all rightly, and returns how many questions that was."""
     if session.deck and session.deck.kind == "lesson":
         playing.play(session)
-    elif session.deck:
+        return session.owner.cards.filter(item__kind="tidbit", reviews__gt=0).count()
+    if session.deck:
         return sum(step != "teach" for step, _ in course.play(track))
-    else:
-        stories.sit(session)
+    stories.sit(session)
     return session.exercises.exclude(attempt=None).values("card").distinct().count()
 
 
@@ -57,7 +57,9 @@ def test_one_sitting_asks_all_that_it_counted(learner_client, learner, now):
     while session:
         asked.append(finish(session, track))
         is_last = len(asked) == 4
-        assert ("Next:" in summary(learner_client, session)) != is_last
+        said = summary(learner_client, session)
+        assert ("Next:" in said) != is_last
+        assert is_last or "Done for today" not in said
         session = press(learner_client, "go_on")
 
     assert asked == [3, 20, 5, 1]

@@ -109,7 +109,7 @@ def test_more_decks_take_no_more_queries(
     for number in range(30):
         make_deck(learner, numbered_words(12, f"Deck {number}"), name=str(number))
     learner_client.get("/")
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(31):
         learner_client.get("/")
 
 

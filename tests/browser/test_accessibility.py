@@ -117,7 +117,7 @@ def test_a_learners_pages_and_the_console(audit, learner_page, client, learner, 
         audit(url)
         if not learner_page.evaluate(FITS_WITH_LARGE_TEXT):
             too_wide.append(url)
-    assert too_wide == []
+    assert not too_wide, "\n".join(too_wide)
 
 
 def test_a_strangers_pages(audit, learner, allowed_errors):

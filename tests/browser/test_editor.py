@@ -104,7 +104,7 @@ def test_a_card_is_previewed_tagged_kept_over_a_reload_and_added(adding, learner
     page.reload()
     expect(box(page, "Extra")).to_have_text("loud")
     write(page, ("Control+Enter",))
-    expect(page.locator("#added .notice")).to_contain_text("was added, with 2 cards.")
+    expect(page.locator("#added .notice")).to_contain_text("was added, with 2 questions.")
     note = Note.objects.get()
     assert (note.fields, note.item.tags) == ("{{c1::hund}} {{c2::bellt}}\x1floud", "renal")
     expect(box(page, "Front")).to_be_focused()

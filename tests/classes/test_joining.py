@@ -140,7 +140,7 @@ def reset(client, member):
 
 def test_a_reset_logs_the_pupil_out_and_they_are_told(ada, learner_client):
     assert reset(learner_client, ada.member)
-    assert ada.client.get("/").status_code == 302
+    assert ada.client.get("/library/").status_code == 302
     ada.learner.refresh_from_db()
     assert logs_in(ada.learner.login_name, ada.learner.slip_password)
     ada.learner.refresh_from_db()

@@ -190,7 +190,7 @@ def test_an_answer_given_after_the_login_expired_counts_after_logging_in(phone, 
 def test_a_page_older_than_the_login_still_sends(phone, learner):
     Login.objects.all().delete()
     tab = phone.context.new_page()
-    tab.goto("/")
+    tab.goto("/login/")
     log_in(tab, learner)
     miss(phone)
     all_sent(phone)

@@ -66,6 +66,7 @@ def phone(browser, chromium_path, tmp_path, site, learner):
 
 
 def log_in(page, learner):
+    page.get_by_role("link", name="Log in").tap()
     page.get_by_label("E-mail").fill(learner.email)
     page.get_by_label("Password").fill("correct horse battery")
     page.get_by_role("button", name="Log in").tap()
@@ -106,7 +107,7 @@ def start_offline(page, *, due, new):
     expect(page.get_by_text("No connection.")).to_be_visible()
     expect(page.locator("#due")).to_have_text(str(due))
     expect(page.locator("#new")).to_have_text(str(new))
-    page.get_by_role("link", name="Start review").tap()
+    page.get_by_role("link", name="Study").tap()
     expect(page.get_by_role("button", name="Show answer")).to_be_visible()
 
 
@@ -207,6 +208,14 @@ def test_typing_choosing_and_undoing_work_with_no_server(phone, site, learner):
     expect(page.get_by_text("No cards are kept on this device.")).to_be_visible()
 
 
+def test_study_runs_the_review_with_no_server(phone, site, learner):
+    make_deck(learner)
+    page = fill(phone, learner)
+    site.installation.kill_servers()
+    page.get_by_role("button", name="Study", exact=True).tap()
+    expect(page.locator(".side").first).to_have_text("Hund")
+
+
 def test_a_way_of_asking_can_be_picked_with_no_server(phone, site, learner):
     make_deck(learner)
     page = fill(phone, learner)
@@ -217,7 +226,7 @@ def test_a_way_of_asking_can_be_picked_with_no_server(phone, site, learner):
 
     page.goto("/")
     page.get_by_label("Ask by").select_option("Typing")
-    page.get_by_role("link", name="Start review").tap()
+    page.get_by_role("link", name="Study").tap()
     type_answer(page, "dog")
     expect(page.locator(".verdict")).to_contain_text("Correct")
 

@@ -81,7 +81,7 @@ def test_a_holiday_changes_no_card_and_no_log(learner_client, learner, now):
     learner_client.post(reverse("leitner:days_off"), days_away)
     page = learner_client.get("/").text
     assert "You are on holiday until Sunday 8 March." in page
-    assert "5 due cards wait for later days." in page
+    assert "5 due questions wait for later days." in page
     assert "Waiting for you" not in page
     assert play(start_review(learner)) == []
     assert (list(Card.objects.values()), ReviewEvent.objects.count()) == before
@@ -108,7 +108,7 @@ def test_a_holiday_that_is_ended_early_still_comes_back_by_degrees(
     time_machine.shift(days(3))
     learner_client.post(reverse("leitner:end_holiday", args=[away.uuid]))
     assert [Workload(learner, now + days(day)).due for day in range(3, 7)] == [16, 31, 46, 61]
-    assert "45 due cards wait for later days." in learner_client.get("/").text
+    assert "45 due questions wait for later days." in learner_client.get("/").text
 
 
 def test_a_light_day_has_half_of_everything(learner_client, learner, now):

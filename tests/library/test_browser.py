@@ -149,7 +149,12 @@ def test_a_row_has_the_figures_of_its_matching_cards(learner_client, learner, no
     review(card_of(learner, "Hund"), Rating.GOOD, now)
     review(card_of(learner, "Hund", "reverse"), Rating.AGAIN, now - days(1))
     [row] = learner_client.get(ITEMS).context["rows"]
-    assert (row.due, row.interval, row.misses, row.remarks) == ("Today", "1 d", "1", ["2 cards"])
+    assert (row.due, row.interval, row.misses, row.remarks) == (
+        "Today",
+        "1 d",
+        "1",
+        ["2 questions"],
+    )
     [row] = learner_client.get(ITEMS, {"q": "-is:due"}).context["rows"]
     assert (row.due, row.interval, row.misses, row.remarks) == ("4 Mar", "2 d", "", [])
     assert act(learner_client, f"{ITEMS}?q=is:due", "suspend", "Hund") == "Suspended 1 question."

@@ -86,7 +86,7 @@ def test_a_card_that_waited_on_a_device_as_text_stays_text(learner_client, deck)
 
 def test_gaps_need_no_back_and_adding_them_again_changes_nothing(post, deck):
     text = "{{c1::Bern::city}} and {{c2::the {{c3::Aare}}}}, {{c1::Swiss}}"
-    assert "with 3 cards" in post("add", deck, front=text, reading="bɛrn").text
+    assert "with 3 questions" in post("add", deck, front=text, reading="bɛrn").text
     assert "already in this deck" in post("add", deck, front=text, reading="bɛrn").text
     assert asked() == [
         ("cloze 1", "[city] and the Aare, [...]", 0),

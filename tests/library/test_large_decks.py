@@ -45,8 +45,8 @@ def _everything_is_large(db, monkeypatch):
         "memory.operations.emptying.MAX_ROWS_AT_ONCE",
         "memory.operations.emptying.ROWS_PER_BATCH",
         "practice.operations.emptying.EXERCISES_PER_BATCH",
-        "library.sharing.copies.parts.ITEMS_PER_PART",
-        "library.sharing.copies.parts.MAX_ITEMS_AT_ONCE",
+        "classes.copies.parts.ITEMS_PER_PART",
+        "classes.copies.parts.MAX_ITEMS_AT_ONCE",
     ):
         monkeypatch.setattr(f"apps.{name}", 1)
     yield

@@ -110,7 +110,10 @@ def test_a_large_library_starts_folded_and_can_be_searched(learner, learner_clie
 def test_today_shows_a_parent_with_what_its_limit_lets_in(learner_client, german, post):
     post("deck_settings", "German", name="German", reviews_per_day=0, **SETTINGS)
     [tile] = html.fromstring(learner_client.get("/").text).find_class("start-tile")
-    assert text(tile) == "German 3 cards 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
+    assert (
+        text(tile)
+        == "German 33% begun 3 cards 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
+    )
 
 
 def test_renaming_and_moving_take_all_beneath(german, post):

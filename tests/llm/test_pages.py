@@ -15,10 +15,10 @@ def render(source, **context):
     return Template("{% load llm %}" + source).render(Context(context))
 
 
-def test_setup_note_tells_how_to_turn_a_model_on():
+def test_setup_note_says_what_needs_a_model():
     page = render('{% ai_setup_note "Suggesting words" %}')
     assert "Suggesting words needs an AI model" in page
-    assert "OPENAI_API_KEY" in page
+    assert "OPENAI" not in page
 
 
 def test_badge_stays_and_the_note_goes_once_there_is_a_model(model):

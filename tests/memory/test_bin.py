@@ -160,7 +160,7 @@ def test_verify_notices_an_item_with_no_card_and_no_deck(learner, german):
     ghost = Item.objects.create(owner=learner, front="Geist", back="ghost")
     assert list(all_differences()) == [
         f"Item {ghost.uuid}: it has no card.",
-        f"Card {ghost.uuid}: it is in no deck.",
+        f"Item {ghost.uuid}: it is in no deck.",
     ]
 
 

@@ -31,7 +31,7 @@ def test_a_removed_gaps_card_is_in_the_bin_and_returns_with_its_gap(edit, learne
     page = edit("{{c1::Berne}} or {{c3::Oslo}}")
     assert "Each question that it no longer makes is in the bin." in page.text
     assert asked() == [("[...] or Oslo", 1), ("Berne or [...]", 0)]
-    assert "1 card" in learner_client.get(reverse("library:bin")).text
+    assert "1 question" in learner_client.get(reverse("library:bin")).text
     edit("{{c1::Bern}}, {{c2::Roma}}, {{c3::Oslo}}")
     assert asked() == [("[...], Roma, Oslo", 1), ("Bern, [...], Oslo", 1), ("Bern, Roma, [...]", 0)]
     assert (BinEntry.objects.count(), Media.objects.count()) == (0, 0)

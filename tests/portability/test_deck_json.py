@@ -142,8 +142,8 @@ def test_a_bad_entry_is_skipped_with_its_reason(run_import):
     [
         (json.dumps(PLAIN).encode()[:-9], "This is not valid JSON"),
         (PLAIN | {"format": "mnemo-deck", "version": 2}, "version 2 of the format"),
-        (PLAIN | {"entries": [7]}, "No entry can be imported. Entry 1"),
-        (PLAIN | {"entries": [0] * 100_001}, "over 100,000 entries"),
+        (PLAIN | {"entries": [7]}, "No card can be imported. Entry 1"),
+        (PLAIN | {"entries": [0] * 100_001}, "over 100,000 cards"),
         (PLAIN | {"entries": {"source": "Hund"}}, "This JSON is not a deck"),
         (b'{"entries": [' + b"[" * 201, "not valid JSON: it is nested over 200 deep"),
         (b'{"entries": [\n{},\n{]}', "stops being JSON at line 3"),
@@ -203,7 +203,7 @@ def test_a_deck_saved_in_parts_counts_the_first_of_two_equal_entries(
     entries = [DOG, DOG | {"source": "hound"}, DOG | {"sourceLevel": 1}, DOG | {"source": "cur"}]
     report = run_import(PLAIN | {"entries": entries})
     assert (report["items"], report["cards"], report["duplicates"]) == (3, 6, 1)
-    assert report["duplicate_rows"] == [{"where": "Card 3", "reason": "“dog” repeats card 1."}]
+    assert report["duplicate_rows"] == [{"where": "Entry 3", "reason": "“dog” repeats entry 1."}]
     assert standing(learner) == (5, "2026-03-06", 3)
     assert run_import(PLAIN | {"entries": entries})["duplicates"] == 4
 

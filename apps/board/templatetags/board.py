@@ -26,11 +26,13 @@ def after_session(context: RequestContext, session: Session) -> dict[str, Any]:
     day = learner.study_day(now)
     sitting = Sitting.kept_in(context.request.session, day)
     sitting = sitting if sitting and sitting.holds(session) else None
-    if sitting and (coming := sitting.next_part(plan_for(Outlook(learner, now)), learner)):
+    plan = plan_for(Outlook(learner, now))
+    if sitting and (coming := sitting.next_part(plan, learner)):
         part, at_most = coming
-        return {"part": part, "count": at_most or part.count}
+        return {"waiting": plan.count, "part": part, "count": at_most or part.count}
     is_new = not learner.sessions.order_by()[OFFERED_FOR_SESSIONS:].exists()
     return {
+        "waiting": plan.count,
         "ending": ending_of(learner, sitting.sessions.values() if sitting else [session.uuid], day),
         "streak": streak_of(learner, settings_of(learner), day),
         "offers_reminder": is_new and not Reminder.objects.filter(owner=learner).exists(),

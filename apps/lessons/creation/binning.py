@@ -18,7 +18,7 @@ from .stored import contents_of
 from .values import LessonContent, TidbitDraft
 from .writing import update_lesson
 
-PASSAGES = {Form.POEM: ("line", "lines"), Form.LIST: ("entry", "entries")}
+PASSAGES = {Form.POEM: ("line", "lines"), Form.LIST: ("term", "terms")}
 
 
 def on_restore(*, entry: BinEntry, item_ids: list[int], now: datetime) -> str:

@@ -91,7 +91,10 @@ class Agenda:
         return sorted(self.steps, key=lambda step: step.rank)
 
     def draw_for_today(self, *, new: int, at_most: int | None) -> list[Step]:
-        """Each once: the exam's share or, with none, what is due and the next new ones."""
+        """Each once: the exam's share or, with none, what is due and the next new ones.
+
+        A new one is asked alone if it can be, as its stanza would begin more than were counted.
+        """
         points = self.syllabus.points
         unseen = [each for each in points if (each.card.last_day or 0) < self.day]
         due = [p for p in unseen if p.card.due_day is not None and p.card.due_day <= self.day]
@@ -102,7 +105,9 @@ class Agenda:
         asked: set[Point] = set()
         for point in wanted:
             peers = [each for each in met if each not in asked]
-            if point not in asked and (step := self._step_for(point, peers)):
+            if point not in asked and (
+                step := self._step_for(point, peers, alone=point not in met)
+            ):
                 self.steps.append(step)
                 asked.update(step.points)
         return sorted(self.steps, key=lambda step: step.rank)
@@ -141,7 +146,7 @@ class Agenda:
             return tier, point.index
         return tier, -priority(self.records[point.item.pk], needed, self.now)
 
-    def _step_for(self, point: Point, peers: list[Point]) -> Step | None:
+    def _step_for(self, point: Point, peers: list[Point], *, alone: bool = False) -> Step | None:
         taken = {step.identity for step in self.steps}
         groups = (
             (ask, LESSON_TYPES[ask.template.type].group(ask, point, peers)) for ask in self.asks
@@ -151,6 +156,7 @@ class Agenda:
         for is_preferred in (self._suits_modality, self._is_within_reach):
             steps = [step for step in steps if is_preferred(step)] or steps
         steps = [step for step in steps if step.identity not in taken]
+        steps = [step for step in steps if alone and len(step.points) == 1] or steps
         steps = [step for step in steps if self._uses(step) < self.tuning.exercises / 2] or steps
         odds = [self._odds(step, point) for step in steps]
         return self.rng.choices(steps, odds)[0] if steps else None

@@ -70,7 +70,7 @@ def read_deck(
                 entries.append(Entry.model_validate(raw))
                 numbers.append(number)
             except ValidationError as error:
-                skipped.append(Skipped(f"Card {number}", _problem(error)))
+                skipped.append(Skipped(f"Entry {number}", _problem(error)))
     heading, subdecks = _headings(document)
     if skipped and not entries and limit == inf:
         first = skipped[0]

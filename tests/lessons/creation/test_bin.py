@@ -147,7 +147,7 @@ def test_a_restored_line_is_cited_in_the_current_text_even_if_reworded(wizard, s
         (POEM, "\nAnd never stops at all,", "1 line"),
         (POEM, "And sweetest in the gale is heard;\n", "1 line"),
         (POEM, POEM[POEM.index("\n\nAnd sweetest") :], "4 lines"),
-        (TERMS, "ion - an atom that carries a charge\n", "1 card"),
+        (TERMS, "ion - an atom that carries a charge\n", "1 term"),
         (PROSE, " Transpiration is the loss of water through each open stoma.", "1 passage"),
     ],
     ids=["first", "end of stanza", "start of stanza", "stanza", "entry", "sentence"],

@@ -180,8 +180,8 @@ def test_a_question_that_the_text_does_not_answer_says_so(ask, model):
     assert "found no answer" in ask(question="Who won the cup?")
 
 
-def test_asking_with_no_model_says_how_to_get_one(ask, learner):
-    assert "OPENAI_API_KEY" in ask(question="Why green?")
+def test_asking_with_no_model_says_that_it_needs_one(ask, learner):
+    assert "needs an AI model" in ask(question="Why green?")
     assert not learner.runs.exists()
 
 

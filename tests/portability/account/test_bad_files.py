@@ -58,7 +58,7 @@ BAD_FILES = {
     "not a picture, sound or film": edited("content.media", content_type="text/html"),
     "has a script": edited("content.media", content_type="image/svg+xml", data=SCRIPTED),
     "no scheduler has this name": edited("memory.policy", options={"boxes": 10**12}),
-    "the card of row 1 of memory.card is not in the file": edited("memory.card", item=NOBODYS),
+    "the item of row 1 of memory.card is not in the file": edited("memory.card", item=NOBODYS),
     "does not add up": edited("memory.card", sequence=77),
     "the same row twice": with_table("content.deck", DOCUMENT["tables"]["content.deck"] * 2),
     "contradict each other": edited("lessons.tidbit", difficulty=9),

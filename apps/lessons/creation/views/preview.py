@@ -151,4 +151,4 @@ def _context(draft: Draft, preview: Preview) -> dict[str, Any]:
 
 
 def _noun(draft: Draft) -> str:
-    return "line" if draft.form == Form.POEM else "tidbit"
+    return "line" if draft.form == Form.POEM else "card"
