@@ -77,9 +77,9 @@ class Learner(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.email
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """A slip's password becomes an ordinary one at its first use."""
-        if not self.slip_password:
+        if not (self.slip_password and raw_password):
             return super().check_password(raw_password)
         if not constant_time_compare(raw_password.strip().lower(), self.slip_password):
             return False

@@ -38,7 +38,7 @@ def test_a_first_session_leads_to_a_reminder(learner_page, monkeypatch):
     for _ in range(4):
         press(page, "Show answer")
         page.locator("[name=rating][value='3']").click()
-    expect(page.get_by_text("You learnt 4 new cards.")).to_be_visible()
+    expect(page.get_by_text("You learnt 4 new cards.", exact=True)).to_be_visible()
 
     page.get_by_role("link", name="Remind me").click()
     page.get_by_label("Remind me at").select_option("07:00")

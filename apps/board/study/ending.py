@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -17,7 +18,7 @@ MAX_NAMED = 6
 @dataclass(frozen=True)
 class Ending:
     learnt: int
-    """Items that were new today, and have been recalled."""
+    """Items that were new that day, and have been recalled."""
     named: list[Item]
     kept: int
     """Older ones that have been recalled."""
@@ -26,7 +27,9 @@ class Ending:
     """Whether any is left that the learner has not begun."""
 
 
-def ending_of(learner: Learner, session_ids: Iterable[object], day: int) -> Ending:
+def ending_of(
+    learner: Learner, session_ids: Iterable[UUID | str], *, began_on: int, day: int
+) -> Ending:
     recalled = Judgement.objects.filter(
         attempt__exercise__session__uuid__in=session_ids,
         attempt__exercise__session__moves_cards=True,
@@ -35,7 +38,7 @@ def ending_of(learner: Learner, session_ids: Iterable[object], day: int) -> Endi
     )
     cards = Card.objects.filter(id__in=recalled.values("card")).order_by("id")
     rows = list(cards.values_list("item", "first_day"))
-    older = {item for item, first_day in rows if (first_day or 0) < day}
+    older = {item for item, first_day in rows if (first_day or 0) < began_on}
     new = list(dict.fromkeys(item for item, _ in rows if item not in older))
     named = list(Item.objects.filter(id__in=new[:MAX_NAMED], kind=Item.Kind.WORD).order_by("id"))
     own = learner.decks.filter(kind__in=Deck.WITH_OWN_SESSIONS, paused=False)

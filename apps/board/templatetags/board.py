@@ -30,10 +30,11 @@ def after_session(context: RequestContext, session: Session) -> dict[str, Any]:
     if sitting and (coming := sitting.next_part(plan, learner)):
         part, at_most = coming
         return {"waiting": plan.count, "part": part, "count": at_most or part.count}
+    ids = sitting.sessions.values() if sitting else [str(session.uuid)]
     is_new = not learner.sessions.order_by()[OFFERED_FOR_SESSIONS:].exists()
     return {
         "waiting": plan.count,
-        "ending": ending_of(learner, sitting.sessions.values() if sitting else [session.uuid], day),
+        "ending": ending_of(learner, ids, began_on=learner.study_day(session.started_at), day=day),
         "streak": streak_of(learner, settings_of(learner), day),
         "offers_reminder": is_new and not Reminder.objects.filter(owner=learner).exists(),
     }

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from uuid import UUID
 
 from django.db.models import Count, Max, Q, Sum
 
@@ -47,7 +48,7 @@ def markable_keys(deck: Deck) -> list[str]:
     return [str(key) for pk, key in keys.items() if pk in markable]
 
 
-def items_by_key(keys: Iterable[object]) -> dict[str, Item]:
+def items_by_key(keys: Iterable[UUID | str]) -> dict[str, Item]:
     return {str(item.uuid): item for item in Item.objects.filter(uuid__in=keys)}
 
 

@@ -50,8 +50,9 @@ def mistakes_in(work: QuerySet[Work]) -> Mistakes:
     for key, text, times in given.annotate(times=ANSWERS).order_by("given"):
         answers[key][text] += times
 
-    ends = {"one": Least("key", "mistaken_for"), "other": Greatest("key", "mistaken_for")}
-    pairs = wrong.exclude(mistaken_for=None).annotate(**ends).values_list("one", "other")
+    one, other = Least("key", "mistaken_for"), Greatest("key", "mistaken_for")
+    mixed_up = wrong.exclude(mistaken_for=None).annotate(one=one, other=other)
+    pairs = mixed_up.values_list("one", "other")
     confused = pairs.annotate(times=ANSWERS).order_by("-times", "one", "other")[: 2 * MAX_PAIRS]
 
     items = items_by_key([*keys, *(key for *pair, _ in confused for key in pair)])

@@ -19,7 +19,7 @@ STRUGGLING_BELOW_PERCENT = 60
 class Cell(NamedTuple):
     """Learnt out of the assignment's cards or, in a test, right out of its questions."""
 
-    count: int
+    score: int
     out_of: int
     is_done: bool
     is_overdue: bool

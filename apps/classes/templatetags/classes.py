@@ -22,9 +22,9 @@ def cell_text(cell: Cell | None) -> str:
     if cell is None:
         return ""
     if cell.is_test:
-        score = f"{cell.count}/{cell.out_of}" if cell.is_done else "Not taken"
+        score = f"{cell.score}/{cell.out_of}" if cell.is_done else "Not taken"
     else:
-        score = "✓ Done" if cell.is_done else f"{cell.count}/{cell.out_of}"
+        score = "✓ Done" if cell.is_done else f"{cell.score}/{cell.out_of}"
     return f"{score}, overdue" if cell.is_overdue else score
 
 

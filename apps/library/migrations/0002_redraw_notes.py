@@ -14,7 +14,7 @@ def wording_mark(draft: ItemDraft) -> str:
 def redraw(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A copy's marks follow, or the new drawing would pass for an edit and block its updates."""
     items = apps.get_model("content", "Item")._base_manager
-    copied = apps.get_model("library", "CopiedItem")._base_manager
+    copied = apps.get_model("library", "CopiedItem")._base_manager  # type: ignore[misc]
     marks = {}
     for before in redraw_notes(apps):
         # Read again, as PostgreSQL puts the keys of the faces in an order of its own.

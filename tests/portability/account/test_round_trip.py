@@ -74,6 +74,7 @@ def pages(learner):
 
 
 def test_pages_and_open_sessions_look_the_same(full, other_learner):
+    full.reminder.delete()  # It stays behind, so only the copy would be offered one.
     for left_behind in (
         full.lesson_drafts,
         full.uploads,
