@@ -99,7 +99,7 @@ def _paths(owner: Learner) -> dict[str, str]:
         None: (
             "board:today board:progress library:index library:items library:new_deck"
             " library:replace library:merge library:all_tags"
-            " library:teams tracks:index tracks:new lessons:new remediation:mistakes"
+            " classes:teams tracks:index tracks:new lessons:new remediation:mistakes"
             " quiz:chat portability:import accounts:settings leitner:settings accounts:forget_me"
         ),
         deck.uuid: (
