@@ -74,4 +74,4 @@ def _answer(assignment: Assignment, rng: Random) -> None:
         answer.verdict, answer.given = "wrong", f"meaning {other}"
         answer.mistaken_for = keys[other] if rng.random() < 0.3 else None
     MarkedAnswer.objects.bulk_create(answers)
-    recount(assignment, work)
+    recount(assignment, assignment.work.all())

@@ -73,7 +73,7 @@ def _waits(chromium: str, url: str, cookie: str) -> list[float]:
         for _ in range(TAPS):
             page.get_by_role("button", name="Show answer").tap()
             page.wait_for_timeout(PAUSE_MS)
-            page.get_by_role("button", name="Known").last.tap()
+            page.locator("[name=rating][value='3']").tap()
             page.wait_for_timeout(PAUSE_MS)
         waits: list[float] = page.evaluate("waits")
         return waits
