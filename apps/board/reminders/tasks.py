@@ -16,7 +16,6 @@ from apps.material.files.values import UnreadableError
 from ..models import Reminder
 from ..outlook import Outlook
 from ..study.plan import plan_for
-from .push import push
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +63,8 @@ def _is_time(reminder: Reminder, now: datetime) -> bool:
 def _pushed(reminder: Reminder, message: dict[str, str]) -> bool:
     is_sent = False
     for device in reminder.devices.all():
+        from .push import push  # noqa: PLC0415
+
         try:
             is_subscribed = push(message, device, site=reminder.site)
         except UnreadableError as error:
