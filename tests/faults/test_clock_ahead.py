@@ -66,6 +66,7 @@ def test_scheduled_and_queued_jobs_wait_no_longer(schedules, now, move_to):
 
 
 def test_jobs_that_are_rightly_waiting_are_left_alone(schedules, now):
+    Schedule.objects.filter(schedule_type="I").update(next_run=now + timedelta(minutes=15))
     Schedule.objects.filter(schedule_type="H").update(next_run=now + timedelta(hours=1))
     Schedule.objects.filter(schedule_type="D").update(next_run=now + days(1))
     bring_jobs_forward(now)
