@@ -129,9 +129,9 @@ def test_an_old_file_adds_nothing_and_undoes_no_progress(run_import, learner, no
 def test_a_bad_entry_is_skipped_with_its_reason(run_import):
     report = run_import(PLAIN | {"entries": [DOG, {"source": "cat"}, DOG | {"sourceLevel": 8}]})
     assert report["skipped"] == [
-        {"where": "Card 2", "reason": "In “target”: Field required."},
+        {"where": "Entry 2", "reason": "In “target”: Field required."},
         {
-            "where": "Card 3",
+            "where": "Entry 3",
             "reason": "In “sourceLevel”: Input should be less than or equal to 7.",
         },
     ]
