@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from apps.accounts.prepared import prepared_statements
 from apps.leitner.intake import Intake
 from apps.leitner.models import ReviewSettings
 from apps.leitner.operations import plan_catch_up
@@ -126,6 +127,8 @@ def test_no_two_offers_name_the_same_pace(learner, now, due, offers):
 
 
 def test_answering_takes_as_many_queries_with_many_cards_as_with_few(learner, other_learner, now):
+    with prepared_statements():  # A connection is asked once, on first use, if it has a pooler.
+        pass
     counts = []
     for owner, size in ((learner, 50), (other_learner, 50_000)):
         make_deck(owner, numbered_words(size))
