@@ -18,7 +18,7 @@ def test_the_demo_learner_logs_in_to_a_day_of_work(client, db, model, other_lear
     login = {"username": printed["Email"], "password": printed["Password"]}
     today = client.post("/login/", login, follow=True).text
     for shown in (
-        "day streak",
+        "-day streak",
         "Exam in 10 days",
         "French",
         "German: tricky verbs",

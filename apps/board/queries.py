@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from apps.leitner.deck_counts import DeckCounts, cards_begun, deck_counts
+from apps.leitner.deck_counts import DeckCounts, deck_counts, percent_learnt
 from apps.leitner.workload import Workload
 
 MAX_TILES = 12
@@ -12,8 +12,7 @@ class DeckTile:
     counts: DeckCounts
     inside: list[DeckCounts]
     """Those of its children that have most due."""
-    begun: tuple[int, int]
-    """How many of its cards, out of all."""
+    percent: int | None
 
 
 @dataclass(frozen=True)
@@ -27,11 +26,11 @@ def deck_shelf(workload: Workload) -> DeckShelf:
     """Decks at the top of the tree, those with the most due first."""
     counts = deck_counts(workload)
     in_use = [each for each in counts.values() if not each.deck.archived]
-    tiles, begun = [], cards_begun(workload)
+    tiles, learnt = [], percent_learnt(workload)
     for top in _most_due_first([each for each in in_use if not each.deck.parent])[:MAX_TILES]:
         inside = [counts[each.pk] for each in top.deck.children if counts[each.pk].due]
         tiles.append(
-            DeckTile(top, _most_due_first(inside)[:MAX_DECKS_IN_A_TILE], begun[top.deck.pk])
+            DeckTile(top, _most_due_first(inside)[:MAX_DECKS_IN_A_TILE], learnt.get(top.deck.pk))
         )
     return DeckShelf(tiles, len(in_use))
 

@@ -19,6 +19,11 @@ class TeamForm(forms.ModelForm[Team]):
         labels = {"name": "Team name"}
         widgets = {"name": forms.TextInput({"dir": "auto"})}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_class:
+            self.fields["name"].label = "Class name"
+
 
 class ClassForm(forms.Form):
     name = forms.CharField(

@@ -29,6 +29,8 @@ def create_team(*, owner: Learner, name: str, now: datetime) -> Team:
 def create_class(*, owner: Learner, name: str, teacher_name: str, now: datetime) -> Team:
     team = owner.owned_teams.create(name=name, is_class=True)
     join_team(team=team, learner=owner, now=now, is_teacher=True, name=teacher_name)
+    owner.has_joined_class = True
+    owner.save(update_fields=["has_joined_class"])
     return team
 
 

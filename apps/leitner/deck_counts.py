@@ -17,6 +17,9 @@ from apps.memory.models.cards import CardQuerySet
 
 from .workload import Workload
 
+STEPS_TO_LEARN = 4
+"""From box 1 to box 5, which is a wait of 16 days."""
+
 Holders = Mapping[int, tuple[Node, ...]]
 """By item id."""
 
@@ -86,16 +89,23 @@ def deck_counts(workload: Workload) -> dict[int, DeckCounts]:
     return counts
 
 
-def cards_begun(workload: Workload) -> dict[int, tuple[int, int]]:
-    """By deck id: of the cards that it and those beneath it offer, how many are begun, and all."""
-    begun: Counter[int] = Counter()
+def percent_learnt(workload: Workload) -> dict[int, int]:
+    """By the id of each deck that offers cards, or is above one that does.
+
+    A card counts a quarter for each box that it has climbed, and in full once it is mastered.
+    """
+    reached: Counter[int] = Counter()
     offered: Counter[int] = Counter()
     cards = _OFFERED.filter(review_deck__in=Deck.objects.filter(owner=workload.learner.pk))
-    for pk, status, count in cards.values_list("review_deck", "status").annotate(Count("id")):
-        for node in workload.outline[pk].path if pk in workload.outline else ():
+    groups = cards.values_list("review_deck", "status", "box").annotate(Count("id"))
+    for pk, status, box, count in groups:
+        if status == Card.Status.SUSPENDED or pk not in workload.outline:
+            continue
+        steps = STEPS_TO_LEARN if status == Card.Status.MASTERED else max(box - 1, 0)
+        for node in workload.outline[pk].path:
             offered[node.pk] += count
-            begun[node.pk] += count * (status != Card.Status.NEW)
-    return {pk: (begun[pk], offered[pk]) for pk in workload.outline}
+            reached[node.pk] += count * min(steps, STEPS_TO_LEARN)
+    return {pk: 100 * reached[pk] // (STEPS_TO_LEARN * count) for pk, count in offered.items()}
 
 
 def _in_several_decks(shared: QuerySet[DeckItem, int], workload: Workload) -> Holders:

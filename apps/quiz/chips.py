@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apps.content.deck_names import parts_of
 from apps.content.outline import outline_of
 from apps.practice.history import history_of
 from apps.practice.models import Verdict
@@ -48,7 +49,8 @@ def _steps(conversation: Conversation) -> list[Chip]:
         outline = outline_of(conversation.owner_id).values()
         decks = sorted((each for each in outline if not each.archived), key=lambda d: len(d.path))
         del decks[MOST_SETS_OFFERED:]
-        return [*(Chip(deck.name, f"study set {deck.name}") for deck in decks), *anywhere]
+        chips = [Chip(" › ".join(parts_of(each.name)), f"study set {each.name}") for each in decks]
+        return [*chips, *anywhere]
     chips = []
     if conversation.quiz:
         chips.append(Chip("Continue", "study quiz continue"))

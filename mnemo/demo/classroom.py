@@ -39,7 +39,7 @@ def make_class(*, teacher: Learner, now: datetime) -> Team:
             owner=teacher, name="Spanish 8B", teacher_name="Demo teacher", now=began
         )
         place = team.memberships.get()
-        names = [f"Simulated pupil {number}" for number in range(1, PUPILS + 1)]
+        names = [f"Simulated pupil {number:02}" for number in range(1, PUPILS + 1)]
         pupils = add_roster(teacher=place, names=names, now=began)
         open_code(teacher=place, days=7, now=now)
         house = _deck(teacher, "Around the house", LAST_WEEK, began)

@@ -21,9 +21,9 @@ from apps.memory.schedulers import FSRS
 from apps.notes.drafts import with_formulas_and_code, with_gaps
 from apps.notes.operations import write_notes
 from apps.reader.shelving import start_adding
-from apps.tracks.models import Track
+from apps.tracks.models import AssumedWord, Track
 from apps.tracks.operations.areas import add_starter_area
-from apps.tracks.operations.course import open_course
+from apps.tracks.operations.course import assume_word, open_course
 from apps.tracks.operations.grammar import tick_factors
 from apps.tracks.operations.tracks import create_track
 
@@ -49,6 +49,7 @@ CHEMISTRY = {
         ItemDraft("The pH of pure water at 25 °C", "7"),
     ],
 }
+FRENCH_KNOWN = "le un il de à et ne pas dans son mais où qui avec être très jour petit maison chat"
 DAYS_TO_EXAM = 10
 EXAM_LIMIT = 200
 
@@ -78,7 +79,10 @@ def give_new_things(*, learner: Learner, now: datetime) -> None:
         chemistry = learner.decks.get(name="Chemistry")
         day = learner.study_date(now) + timedelta(days=DAYS_TO_EXAM)
         set_exam(learner=learner, subject=chemistry, day=day, daily_limit=EXAM_LIMIT, now=now)
-        open_course(track=create_track(owner=learner, language="fr", now=now), now=now)
+        french = create_track(owner=learner, language="fr", now=now)
+        for word in FRENCH_KNOWN.split():
+            assume_word(track=french, word=word, reason=AssumedWord.Reason.SAID, now=now)
+        open_course(track=french, now=now)
     story = (settings.FIXTURES_ROOT / "demo" / "story.txt").read_text(encoding="utf-8")
     title = "Le chat du boulanger (model-written)"
     start_adding(owner=learner, title=title, language="fr", text=story, now=now)

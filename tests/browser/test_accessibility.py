@@ -27,11 +27,15 @@ STOP_POLLING = """document.addEventListener("htmx:beforeRequest", event => {
   const isAskedFor = event.detail.requestConfig.triggeringEvent || event.detail.elt.id === "word";
   if (!isAskedFor) event.preventDefault();
 })"""
-FITS_WITH_LARGE_TEXT = """() => {
-  document.documentElement.style.fontSize = "150%";
+TOO_WIDE_WITH_LARGE_TEXT = """() => {
+  document.documentElement.style.fontSize = "200%";
   const labels = [...document.querySelectorAll(".places span")].map(e => e.getBoundingClientRect());
   const areApart = labels.every((box, at) => !at || box.left >= labels[at - 1].right + 1);
-  return areApart && document.documentElement.scrollWidth <= innerWidth;
+  if (!areApart) return "The tabs' labels touch.";
+  if (document.documentElement.scrollWidth <= innerWidth) return "";
+  const sticksOut = element => element.getBoundingClientRect().right > innerWidth;
+  const last = [...document.querySelectorAll("body *:not(.scroll *)")].findLast(sticksOut);
+  return last?.outerHTML.slice(0, 200) ?? "Some text sticks out.";
 }"""
 SERIOUS_FINDINGS = """async options => {
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
@@ -115,8 +119,8 @@ def test_a_learners_pages_and_the_console(audit, learner_page, client, learner, 
     assert {"library:item", "lessons:lesson", "admin_console:learners"} <= set(pages)
     for url in pages.values():
         audit(url)
-        if not learner_page.evaluate(FITS_WITH_LARGE_TEXT):
-            too_wide.append(url)
+        if what := learner_page.evaluate(TOO_WIDE_WITH_LARGE_TEXT):
+            too_wide.append(f"{url}: {what}")
     assert not too_wide, "\n".join(too_wide)
 
 

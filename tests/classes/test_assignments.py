@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from lxml import html
 
 from apps.classes.models import Assignment, MarkedAnswer
 from apps.content.drafts import ItemDraft
@@ -48,6 +49,23 @@ def test_it_arrives_by_itself_and_is_paced_to_its_date(room, learner, ada):
     with CaptureQueriesContext(connection) as queries:
         ada.today()
     assert not [each for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+
+
+def test_the_teachers_today_has_each_class_with_what_is_due_next(
+    room, learner, learner_client, ada, enrol
+):
+    def tile():
+        [found] = html.fromstring(learner_client.get("/").text).xpath("//article[h3='8B']")
+        return " ".join(found.text_content().split()).removesuffix(" Results Assign")
+
+    enrol("Bea")
+    assert tile() == "8B 2 pupils · nothing is assigned"
+    room.assign(make_deck(learner, {"alt": "old"}, name="Past"), days=-1)
+    assert tile() == "8B Past · due Sunday 1 March 0 of 2 done"
+    room.assign(make_deck(learner, {"spät": "late"}, name="Later"), days=9)
+    ada.practise(room.assign(make_deck(learner, {"bald": "soon"}, name="Next"), days=4))
+    assert tile() == "8B Next · due Friday 6 March 1 of 2 done"
+    assert "Your classes" not in ada.today()
 
 
 def test_a_late_joiner_gets_what_is_for_all_and_not_yet_past(room, learner, ada, enrol):

@@ -10,7 +10,7 @@ from lxml import html
 from apps.content import tree
 from apps.content.models import Deck
 from apps.leitner.chosen.queries import counts_of
-from apps.leitner.deck_counts import deck_counts
+from apps.leitner.deck_counts import deck_counts, percent_learnt
 from apps.leitner.workload import Workload
 from apps.memory.models import Card
 from apps.memory.operations import binning
@@ -112,8 +112,19 @@ def test_today_shows_a_parent_with_what_its_limit_lets_in(learner_client, german
     [tile] = html.fromstring(learner_client.get("/").text).find_class("start-tile")
     assert (
         text(tile)
-        == "German 33% begun 3 cards 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
+        == "German 8% of the way 3 cards 1 due, 0 today Nouns 1 due Verbs 1 due Practise Cram"
     )
+
+
+def test_a_tile_fills_a_quarter_for_each_box_and_leaves_out_what_is_suspended(learner, now):
+    words = make_deck(learner, {"Hund": "dog", "Katze": "cat"})
+    shown = [percent_learnt(Workload(learner, now))[words.pk]]
+    for day in (0, 2, 6, 14, 30):
+        review(card_of(learner, "Hund"), Rating.GOOD, now + days(day))
+        shown.append(percent_learnt(Workload(learner, now))[words.pk])
+    assert shown == [0, 12, 25, 37, 50, 50]
+    Card.objects.filter(item__front="Katze").update(status=Card.Status.SUSPENDED)
+    assert percent_learnt(Workload(learner, now)) == {words.pk: 100}
 
 
 def test_renaming_and_moving_take_all_beneath(german, post):

@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from apps.accounts.models import Learner
 from apps.practice.figures import percentage
 
+from ..assignments.contents import keep_current
 from ..models import Assignment, Team, Work
-from ..queries import pupils_of
+from ..queries import assignments_of, pupils_of, teaching
 
+MAX_CLASSES_ON_TODAY = 12
 MIN_ANSWERS_TO_JUDGE = 5
 STRUGGLING_BELOW_PERCENT = 60
 
@@ -101,3 +104,14 @@ def table_of(
         table.done[assignment_id] += is_done
     table.rows.sort(key=lambda row: row.urgency)
     return table
+
+
+def latest_tables(teacher: Learner, now: datetime) -> list[tuple[Team, Table]]:
+    """Each class with the one assignment that is due next or, with none to come, was due last."""
+    today, tables = teacher.study_date(now), []
+    for place in teaching(teacher)[:MAX_CLASSES_ON_TODAY]:
+        assignments = assignments_of(place.team).select_related("deck").defer("keys")
+        shown = list(assignments.filter(due_on__gte=today).reverse()[:1] or assignments[:1])
+        keep_current(shown, teacher)
+        tables.append((place.team, table_of(place.team, shown, today)))
+    return tables

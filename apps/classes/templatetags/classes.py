@@ -9,12 +9,17 @@ from apps.accounts.models import Learner
 
 from ..models import PasswordReset
 from ..queries import teaching
-from ..results.table import Cell, Row, Table
+from ..results.table import Cell, Row, Table, latest_tables
 
 RESET_SHOWN_FOR = timedelta(days=14)
 
 register = template.Library()
 register.simple_tag(teaching)
+
+
+@register.inclusion_tag("classes/results/_taught.html")
+def classes_taught(learner: Learner) -> dict[str, Any]:
+    return {"tables": latest_tables(learner, timezone.now()) if learner.has_joined_class else []}
 
 
 @register.filter

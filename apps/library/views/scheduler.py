@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from apps.accounts.http import LearnerRequest
+from apps.content import tree
 from apps.content.access import owned_word_deck
 from apps.content.models import Deck
 from apps.jobs.models import Job
@@ -34,7 +35,8 @@ def choose(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
     context = {"deck": deck, "form": form, "estimates": found}
     if request.htmx:
         return render(request, "library/_estimates.html", context)
-    return render(request, "library/scheduler.html", context | {"job": _rescheduling(deck)})
+    more = {"job": _rescheduling(deck), "has_decks_inside": tree.beneath(deck).exists()}
+    return render(request, "library/scheduler.html", context | more)
 
 
 def moving(request: LearnerRequest, deck_id: UUID) -> HttpResponse:
