@@ -16,10 +16,9 @@ from mnemo import ROOT
 
 TOPICS = {
     "Studying": ["guide", "offline", "answers", "scheduling", "exams", "mistakes", "quiz"],
-    "Your cards": ["library", "decks", "search", "importing", "anki"],
-    "Lessons": ["lessons", "material"],
-    "Languages": ["languages", "reading"],
-    "You and others": ["sharing", "classes", "privacy"],
+    "Your cards": ["library", "search", "importing", "anki"],
+    "Texts and languages": ["lessons", "languages", "reading"],
+    "You and others": ["sharing", "classes", "privacy", "limits"],
 }
 PAGES = [name for names in TOPICS.values() for name in names]
 
