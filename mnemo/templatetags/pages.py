@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from uuid import UUID
 
 from django import template
 from django.conf import settings
@@ -41,9 +40,9 @@ def places(context: RequestContext, *, in_corner: bool = False) -> list[Place]:
 
 
 @register.filter
-def hue(uuid: UUID) -> str:
-    """The class that gives a deck, a lesson or a language its colour. A restore keeps it."""
-    return f"hue-{uuid.time_low % HUES}"
+def hue(pk: int) -> str:
+    """The class that gives a deck or the like its colour. Those made in a row all differ."""
+    return f"hue-{pk % HUES}"
 
 
 @register.simple_tag

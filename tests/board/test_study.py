@@ -1,5 +1,7 @@
 """The one Study button."""
 
+from random import Random
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -64,6 +66,24 @@ def test_one_sitting_asks_all_that_it_counted(learner_client, learner, now):
 
     assert asked == [3, 20, 5, 1]
     assert "Done for today" in learner_client.get("/").text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lessons_bar_counts_what_today_did_though_an_exercise_asks_several(
+    learner_client, learner, now, time_machine, monkeypatch, seed
+):
+    monkeypatch.setattr("apps.lessons.study.operations.Random", lambda: Random(seed))
+    make_lesson(learner)
+    has_grouped = False
+    for _ in range(8):
+        if count := plan(learner_client).count:
+            session = press(learner_client)
+            has_grouped |= len(session.options["agenda"]) < count
+            assert f"0 of {count}" in summary(learner_client, session)
+            playing.play(session)
+            assert f"{count} of {count}" in summary(learner_client, session)
+        time_machine.shift(days(1))
+    assert has_grouped
 
 
 def test_a_check_comes_first(learner_client, learner, now, time_machine):

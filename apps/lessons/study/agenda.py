@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 from random import Random
@@ -36,6 +36,8 @@ MIN_NEW = 3
 class Step:
     ask: Ask
     points: list[Point]
+    questions: int = 1
+    """What it counts for. Today counts tidbits, and one exercise may ask several."""
 
     @property
     def identity(self) -> tuple[str, frozenset[Point]]:
@@ -108,7 +110,8 @@ class Agenda:
             if point not in asked and (
                 step := self._step_for(point, peers, alone=point not in met)
             ):
-                self.steps.append(step)
+                counted = set(wanted).intersection(step.points) - asked
+                self.steps.append(replace(step, questions=len(counted)))
                 asked.update(step.points)
         return sorted(self.steps, key=lambda step: step.rank)
 

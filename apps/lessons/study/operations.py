@@ -70,4 +70,4 @@ def _entry(step: Step, now: datetime) -> Entry:
         )
         owner = ask.syllabus.lesson.deck.owner
         run = str(start_run(job=WRITE_DISTRACTORS, data=question, owner=owner, now=now).uuid)
-    return Entry(ask.template.template_id, [each.key for each in step.points], run)
+    return Entry(ask.template.template_id, [each.key for each in step.points], run, step.questions)

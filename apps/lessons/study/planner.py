@@ -32,6 +32,7 @@ class Entry:
     cards: list[str]
     run: str | None = None
     """The run that writes its wrong choices."""
+    questions: int = 1
 
 
 class LessonPlanner(Planner):
@@ -65,7 +66,9 @@ class LessonPlanner(Planner):
         return False  # The agenda is the budget, and reading spends none of it.
 
     def progress(self, session: Session, history: History) -> Progress:
-        return Progress(len(_steps_done(session)), session.expected)
+        counts = [Entry(**fields).questions for fields in session.options["agenda"]]
+        done = _steps_done(session)
+        return Progress(sum(n for step, n in enumerate(counts) if step in done), sum(counts))
 
     def summary(self, session: Session, now: datetime) -> dict[str, Any]:
         lesson = Lesson.objects.get(deck=session.deck)
