@@ -33,6 +33,7 @@ def today(request: LearnerRequest) -> HttpResponse:
         "toasts": board.activities.filter(state=Activity.State.TOASTED).order_by("id"),
         "workload": workload,
         "all_work": outlook.assignments,
+        "has_test": any(w.assignment.is_test and not w.is_done for w in outlook.assignments),
         "exams": [share for share in workload.shares if not share.exam.assignment],
         "intake": outlook.intake,
         "plan": plan_for(outlook),

@@ -94,6 +94,9 @@ SESSION_PLANNERS = [
 # Given a list of lessons' decks, it returns the cards that they can ask. Exams plan for those.
 LESSON_CARDS = "apps.lessons.exercises.syllabus.servable_cards"
 
+# Given a pupil's deck, it returns the `Goal`s that its assignments have left. Exams plan for those.
+ASSIGNED_GOALS = "apps.classes.assignments.delivery.goals_in"
+
 # Called with a course's `card` and its `language`. Each returns an `Example` for its word, or None.
 OWN_EXAMPLES = ["apps.reader.examples.from_its_book"]
 

@@ -12,6 +12,7 @@ from apps.accounts.locking import learner_lock
 from apps.accounts.models import Learner
 from apps.content import tree
 from apps.content.models import Deck
+from apps.leitner.exams.pacing import Goal
 from apps.leitner.operations import change_settings
 
 from ..copies.jobs import job_on
@@ -22,9 +23,10 @@ from ..copies.operations import (
     start_update,
     take_update,
 )
-from ..models import Copy, Work
+from ..models import CopiedItem, Copy, Work
 from ..queries import copies_of, copy_of, work_of
 from .contents import keep_current
+from .counting import days_right
 
 SHOWN_WHILE_OVERDUE = timedelta(days=14)
 
@@ -46,8 +48,9 @@ def deliver(learner: Learner, now: datetime) -> list[Work]:
         if each.version != each.assignment.version and not each.assignment.is_test:
             with suppress(ObjectDoesNotExist):  # The teacher has just taken it back.
                 bring_up_to_date(each, learner, now)
+    work = [each for each in work if each.assignment.due_on >= today or not each.is_done]
     _pace(learner, work, today)
-    return [each for each in work if each.assignment.due_on >= today or not each.is_done]
+    return work
 
 
 def bring_up_to_date(work: Work, learner: Learner, now: datetime) -> Copy:
@@ -68,6 +71,22 @@ def bring_up_to_date(work: Work, learner: Learner, now: datetime) -> Copy:
     return copy
 
 
+def goals_in(deck: Deck) -> list[Goal]:
+    """For each item, on how many more days its assignments need it answered rightly."""
+    if not deck.owner.has_joined_class:
+        return []
+    on_it = work_of(deck.owner).filter(assignment__deck__copies__deck=deck)
+    work = [each for each in on_it.select_related("assignment") if not each.assignment.is_test]
+    taken = CopiedItem.objects.filter(copy__deck=deck, item__isnull=False)
+    items, right = {str(key): pk for key, pk in taken.values_list("key", "item")}, days_right(work)
+    return [
+        Goal(items[key], days, each.assignment.due_on.toordinal())
+        for each in work
+        for key in items.keys() & each.assignment.keys
+        if (days := each.assignment.days_needed - right[each.pk][key]) > 0
+    ]
+
+
 def _update(copy: Copy, original: Deck, now: datetime) -> bool:
     update = plan_update(original, copy)
     try:
@@ -79,12 +98,15 @@ def _update(copy: Copy, original: Deck, now: datetime) -> bool:
 
 
 def _pace(learner: Learner, work: list[Work], today: date) -> None:
-    """Each deck gets an exam on its next date. One that the pupil has set themselves stands."""
+    """Each deck gets an exam on its next date, or today if its work is overdue.
+
+    One that the pupil has set themselves stands.
+    """
     decks = dict(copies_of(learner).values_list("original", "deck"))
     wanted = {
-        decks[each.deck_id]: (each.uuid, each.due_on)
+        decks[each.deck_id]: (each.uuid, max(each.due_on, today))
         for each in (one.assignment for one in reversed(work))
-        if each.due_on >= today and not each.is_test and each.deck_id in decks
+        if not each.is_test and each.deck_id in decks
     }
     held = {}
     for deck_id, uuid, day in learner.exams.values_list("deck", "assignment", "date"):

@@ -9,12 +9,15 @@ added card needs no rule of its own. A day's share has three parts:
 - Cards that it would not ask before the date, mastered ones too, and that will have faded by
   then. These are brought forward into the last week, each to a day from which it will last.
 
+A class's assignment also wants right answers on so many days. A card that would otherwise run out
+of days for those is asked too.
+
 Days are study days, as `date.toordinal()`.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -38,6 +41,14 @@ class Candidate(NamedTuple):
     interval: int = 0
     last_day: int | None = None
     mastered: bool = False
+
+
+class Goal(NamedTuple):
+    """An item is to be answered rightly on so many more days, by a date."""
+
+    item_id: int
+    days: int
+    date: int
 
 
 class Counts(NamedTuple):
@@ -87,6 +98,17 @@ class Pace:
         """Of cards that were not answered today. `done` counts those that were."""
         piles = self.piles(cards)
         return piles.first(self.portions(piles, done))
+
+    def cannot_wait(self, goals: Iterable[Goal]) -> set[int]:
+        """The ids of the items that need today, as the later days of study are too few."""
+        if not self.calendar.effort(self.today):
+            return set()
+
+        @cache
+        def later_days(date: int) -> int:
+            return sum(bool(self.calendar.effort(day)) for day in range(self.today + 1, date))
+
+        return {goal.item_id for goal in goals if goal.days > later_days(goal.date)}
 
     def piles(self, cards: Iterable[Candidate]) -> Piles:
         """New cards keep their order. Of the others, the furthest through their wait go first."""

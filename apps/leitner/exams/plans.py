@@ -13,7 +13,7 @@ from apps.memory.models import Card
 from ..days_off.calendar import Calendar
 from ..models import Exam, PlannedCard
 from .pacing import Candidate, Counts, Pace
-from .subjects import cards_of, keep_matches
+from .subjects import cards_of, goals_of, keep_matches
 
 DAYS_AHEAD, MAX_CARDS_AHEAD = 6, 1000
 MAX_CARDS_RECOUNTED = 5000
@@ -124,8 +124,9 @@ def replan(exam: Exam, pace: Pace, now: datetime) -> None:
         (card for card in waiting.values() if card.id not in roll.buried),
         roll.done(day, early=[row.card_id for row in rows if row.is_early]),
     )
-    early = set(share.early)
-    for position, pk in enumerate(sorted(share.ids, key=lambda pk: roll.ranks.get(pk, 0))):
+    for_goals = _for_goals(exam, pace, roll, taken={*answered, *share.ids})
+    early, ids = {*share.early, *for_goals}, share.ids + for_goals
+    for position, pk in enumerate(sorted(ids, key=lambda pk: roll.ranks.get(pk, 0))):
         row = PlannedCard(exam_id=exam.pk, card_id=pk, item_id=roll.items[pk], position=position)
         row.is_early, row.last_day = pk in early, waiting.pop(pk).last_day or 0
         rows.append(row)
@@ -139,6 +140,16 @@ def replan(exam: Exam, pace: Pace, now: datetime) -> None:
         ahead=_ahead(waiting, pace),
     )
     _store(exam, plan, rows)
+
+
+def _for_goals(exam: Exam, pace: Pace, roll: Roll, *, taken: set[int]) -> list[int]:
+    """One card of each item that an assignment needs today, and that the day lacks so far."""
+    needed = pace.cannot_wait(goals_of(exam)) - {roll.items[pk] for pk in taken}
+    found: dict[int, int] = {}
+    for card in roll.cards:
+        if roll.items[card.id] in needed and card.id not in roll.buried:
+            found.setdefault(roll.items[card.id], card.id)
+    return list(found.values())[: max(pace.limit - len(taken), 0)]
 
 
 def _store(exam: Exam, plan: Plan, rows: list[PlannedCard]) -> None:
@@ -165,4 +176,4 @@ def _ahead(waiting: dict[int, Candidate], pace: Pace) -> dict[str, list[int]]:
 
 def _terms(exam: Exam, pace: Pace) -> str:
     subject = exam.search.query if exam.search else exam.is_resting
-    return f"{pace.today} {pace.date} {pace.limit} {pace.calendar} {subject}"
+    return f"{pace.today} {pace.date} {pace.limit} {pace.calendar} {subject} {exam.assignment}"

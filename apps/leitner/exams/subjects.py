@@ -14,6 +14,7 @@ from apps.search.queries import SearchError, find_cards
 from apps.search.syntax import parse, terms_in
 
 from ..models import Exam
+from .pacing import Goal
 
 Kept = Exam.kept_cards.through
 PASSING_KEYWORDS = {"added", "edited", "introduced", "is", "prop", "rated"}
@@ -30,6 +31,11 @@ def cards_of(exam: Exam, now: datetime) -> CardQuerySet:
     return (
         named_by(exam, now).filter(review_deck__isnull=False).exclude(status=Card.Status.SUSPENDED)
     )
+
+
+def goals_of(exam: Exam) -> list[Goal]:
+    goals: list[Goal] = import_string(settings.ASSIGNED_GOALS)(exam.deck) if exam.deck else []
+    return goals
 
 
 def named_by(exam: Exam, now: datetime) -> CardQuerySet:

@@ -1,14 +1,18 @@
 import sys
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from apps.content.models import Deck
 from apps.memory.models import Card
+from apps.practice.exercises.flashcard import Flashcard
 from apps.practice.history import History
 from apps.practice.models import Session
 
 from ..daily import DailyWorkload
 from ..intake import Intake
+from ..models import PlannedCard
 from ..workload import Workload
 from .base import CardPlanner
 
@@ -48,6 +52,18 @@ class DailyReview(CardPlanner):
         # The workload has counted the exams' cards against its limits already.
         in_hand = [card for card in in_hand if card.pk not in workload.first_cards]
         return first + self._others(mode, asked, in_hand, workload, count - len(first))
+
+    def decks_asking(self, session: Session, cards: Sequence[Card]) -> dict[int, Deck]:
+        """A word that a pupil also has as a flashcard is asked so that its answer is marked."""
+        unmarked = [c for c in cards if c.review_deck and c.review_deck.ask_by == Flashcard.name]
+        if not (session.owner.has_joined_class and unmarked):
+            return {}
+        planned = PlannedCard.objects.filter(card__in=unmarked, exam__assignment__isnull=False)
+        return {
+            row.card_id: row.exam.deck
+            for row in planned.select_related("exam__deck")
+            if row.exam.deck
+        }
 
     def _others(
         self, mode: Mode, asked: set[int], in_hand: list[Card], workload: Workload, count: int
