@@ -41,8 +41,11 @@ class Allowance:
 
 
 class Intake:
-    def __init__(self, workload: Workload, *, extra: int | None = None) -> None:
+    def __init__(
+        self, workload: Workload, *, extra: int | None = None, follows_reviews: bool = True
+    ) -> None:
         self.workload = workload
+        self.follows_reviews = follows_reviews
         self.extra = extra
 
     def next_cards(
@@ -87,17 +90,20 @@ class Intake:
 
     @cached_property
     def count(self) -> int:
-        """Items are counted, as only one card of each comes in on a day."""
+        """Items are counted, as only one card of each is asked on a day, and a due one first."""
+        new = self._new_cards
+        if self.follows_reviews:
+            new = new.exclude(item__in=self.workload.due_cards.values("item"))
         allowance, total = Allowance(self.workload, self.extra), 0
         if not allowance.decks.limits:  # Then it need not be asked which decks have any.
-            cards = self._new_cards.filter(owner=self.workload.learner, review_deck__isnull=False)
+            cards = new.filter(owner=self.workload.learner, review_deck__isnull=False)
             return _count_items(cards, at_most=max(allowance.shared, 0))
         under_same_limits = defaultdict(list)
         for deck in self._decks_with_new:
             under_same_limits[allowance.decks.over.get(deck)].append(deck)
         for decks in under_same_limits.values():
             if room := allowance.room(decks[0]):
-                found = _count_items(self._new_cards.filter(review_deck__in=decks), at_most=room)
+                found = _count_items(new.filter(review_deck__in=decks), at_most=room)
                 allowance.take(decks[0], found)
                 total += found
         return total

@@ -134,6 +134,15 @@ def test_the_count_keeps_to_the_daily_limit(backlog, learner_client, learner):
     assert "Your daily limit holds back 40 more." in learner_client.get("/").text
 
 
+def test_a_card_that_is_due_one_way_and_new_the_other_counts_once(learner_client, learner, now):
+    make_deck(learner, {"Hund": "dog", "Katze": "cat"}, asks="both")
+    review(card_of(learner, "Hund"), Rating.GOOD, now - days(9))
+    assert plan(learner_client).count == 2
+    session = press(learner_client)
+    assert play(session) == ["Hund", "Katze"]
+    assert "2 of 2" in summary(learner_client, session)
+
+
 def test_with_nothing_waiting_it_leads_back_to_today(learner_client, now):
     assert press(learner_client) is press(learner_client, "go_on") is None
 

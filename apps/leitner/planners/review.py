@@ -115,4 +115,4 @@ def _mode(session: Session) -> Mode:
 
 def _intake(mode: Mode, asked: int, workload: Workload) -> Intake:
     extra = EXTRA_NEW_CARDS - asked if mode == Mode.EXTRA else None
-    return Intake(workload, extra=extra)
+    return Intake(workload, extra=extra, follows_reviews=mode in WITH_REVIEWS)
