@@ -69,8 +69,9 @@ def pages(learner):
     addresses += [each.get_absolute_url() for each in learner.tracks.order_by("id")]
     responses = [client.get(address, follow=True) for address in addresses]
     assert {response.status_code for response in responses} == {200}
-    csrf_token_or_account = r'\b\w{64}\b|(data-learner|"answer_id" value)="[^"]+"'
-    return [with_half_uuids(re.sub(csrf_token_or_account, "", each.text)) for each in responses]
+    # The CSRF token, the account, and a deck's colour, which follows its row's number.
+    the_servers_own = r'\b\w{64}\b|(data-learner|"answer_id" value)="[^"]+"|\bhue-\d'
+    return [with_half_uuids(re.sub(the_servers_own, "", each.text)) for each in responses]
 
 
 def test_pages_and_open_sessions_look_the_same(full, other_learner):
@@ -80,6 +81,7 @@ def test_pages_and_open_sessions_look_the_same(full, other_learner):
         full.uploads,
         full.jobs,
         full.owned_teams,
+        full.password_resets,
         Copy.objects,
     ):
         left_behind.all().delete()
