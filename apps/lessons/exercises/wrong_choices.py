@@ -9,6 +9,9 @@ from apps.material.lemmas import CAPITALISE_NOUNS
 from ..reading.key_words import stem
 from .gaps import occurrences
 
+ENDING = 3
+"""So many letters make a family, as with "myopia" and "hyperopia"."""
+
 
 class Kind(Enum):
     NUMBER = auto()
@@ -20,7 +23,7 @@ def plausible(item: Item, others: Sequence[Item], language: str) -> list[str]:
     """Of its kind, the most alike first, and with a capital only if it has one.
 
     One that the question mentions is seen to be wrong. One that is a part of it, as "economy" is
-    of "command economy", may be right too.
+    of "command economy", may be right too. Equals keep their order, so give the nearest first.
     """
     kind, words = _kind(item, language), _stems(item.front)
     usable = [
@@ -31,8 +34,10 @@ def plausible(item: Item, others: Sequence[Item], language: str) -> list[str]:
         and not (_stems(other.front) <= words or words <= _stems(other.front))
     ]
 
-    def unlikeness(other: Item) -> tuple[int, int]:
-        return -len(words & _stems(other.front)), abs(len(words) - len(_stems(other.front)))
+    def unlikeness(other: Item) -> tuple[int, bool, int]:
+        stems = _stems(other.front)
+        ends_otherwise = other.front[-ENDING:] != item.front[-ENDING:]
+        return -len(words & stems), ends_otherwise, abs(len(words) - len(stems))
 
     texts = [other.front for other in sorted(usable, key=unlikeness)]
     if kind != Kind.TERM or language in CAPITALISE_NOUNS:

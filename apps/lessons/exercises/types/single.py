@@ -164,6 +164,7 @@ def _distractors(ask: Ask, point: Point) -> list[str]:
     prompt = ask.prompt(point)
     near = [each for each in near if ask.prompt(each) != prompt]
     if ask.template.answer_field == "concept" and ask.syllabus.lesson.form == Form.PROSE:
+        near.sort(key=lambda each: abs(each.index - point.index))
         alike = plausible(point.item, [each.item for each in near], ask.syllabus.language)
         return wrong(own) or wrong(alike)[: ask.config.choices]
     return wrong(own) or wrong([ask.answer(each) for each in near])
