@@ -48,7 +48,9 @@ def test_study_alone_meets_the_goal(room, learner, ada, time_machine, scheduler,
     assert ada.work(assignment).learnt == 12, asked
 
 
-def test_so_it_does_with_words_that_the_pupil_knew_before(room, learner, ada, now, time_machine):
+def test_words_that_the_pupil_knew_before_are_asked_and_marked(
+    room, learner, ada, now, time_machine
+):
     make_deck(ada.learner, {"Hund": "dog"}, name="Mine", scheduler="fsrs")
     for ago in (60, 50, 30, 1):
         review(card_of(ada.learner, "Hund"), Rating.GOOD, now - days(ago))
@@ -59,7 +61,7 @@ def test_so_it_does_with_words_that_the_pupil_knew_before(room, learner, ada, no
     assert ada.work(assignment).is_done
 
 
-def test_and_it_does_with_a_lesson(room, learner, ada, time_machine):
+def test_study_alone_meets_a_lessons_goal(room, learner, ada, time_machine):
     assignment = room.assign(make_lesson(learner, TERMS).deck, days=3, goal="three_days")
     for _ in range(3):
         url = ada.client.post(reverse("board:study")).url
