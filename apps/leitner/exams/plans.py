@@ -144,7 +144,9 @@ def replan(exam: Exam, pace: Pace, now: datetime) -> None:
 
 def _for_goals(exam: Exam, pace: Pace, roll: Roll, *, taken: set[int]) -> list[int]:
     """One card of each item that an assignment needs today, and that the day lacks so far."""
-    needed = pace.cannot_wait(goals_of(exam)) - {roll.items[pk] for pk in taken}
+    if not (needed := pace.cannot_wait(goals_of(exam))):
+        return []
+    needed -= {roll.items[pk] for pk in taken}
     found: dict[int, int] = {}
     for card in roll.cards:
         if roll.items[card.id] in needed and card.id not in roll.buried:
