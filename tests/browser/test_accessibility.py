@@ -146,6 +146,14 @@ def test_a_flashcard_its_answer_and_its_editor(audit, learner_page, learner):
     audit()
 
 
+def test_the_players_bar_fits_large_text_once_it_has_undo_and_edit(learner_page, learner):
+    make_deck(learner)
+    learner_page.goto(start_review(learner).get_absolute_url())
+    press(learner_page, "Show answer", until="[name=rating]")
+    press(learner_page, "Unknown", until="text=Katze")
+    assert learner_page.evaluate(TOO_WIDE_WITH_LARGE_TEXT) == ""
+
+
 def test_the_offline_today_with_its_cards(audit, learner_page, learner):
     make_deck(learner)
     learner_page.goto("/")
